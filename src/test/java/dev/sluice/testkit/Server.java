@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
 
 /**
@@ -97,12 +96,7 @@ public final class Server implements AutoCloseable {
 
     public Server awaitReady() {
         try {
-            Awaitility.await()
-                    .atMost(START_LIMIT)
-                    .pollInSameThread()
-                    .dontCatchUncaughtExceptions()
-                    .ignoreExceptions()
-                    .until(() -> !isAlive() || ready.call());
+            Await.patiently().atMost(START_LIMIT).ignoreExceptions().until(() -> !isAlive() || ready.call());
         } catch (ConditionTimeoutException e) {
             kill();
             throw new IllegalStateException(name + " did not become ready. Its log ends:\n" + logTail(), e);
