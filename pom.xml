@@ -27,6 +27,8 @@
     <start-class>dev.sluice.Sluice</start-class>
     <fabric8.version>8.0.0</fabric8.version>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
+    <!-- Tests are over before the optimising compiler would repay its work. ElasticMQ and Kafka use Unsafe. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -347,6 +349,31 @@
     </resources>
     <plugins>
       <plugin>
+        <!-- Comes first, because the toolchains plugin's own error does not say how to get a JDK. -->
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>[25,26)</version>
+                  <level>WARN</level>
+                  <message>Sluice needs JDK 25 and Maven runs on another, so it will look for one among the installed JDKs.
+If it finds none, install one and run this again:
+  with SDKMAN:   sdk install java 25-tem
+  with Homebrew: brew install --cask temurin@25
+  with apt:      sudo apt-get install openjdk-25-jdk-headless
+If yours is in an unusual place, set JAVA_HOME to it.</message>
+                </requireJavaVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
@@ -442,6 +469,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <argLine>${test.jvm}</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>
@@ -450,6 +478,15 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <argLine>${test.jvm}</argLine>
+          <properties>
+            <!-- A class that starts its own Sluice fills a core, so classes take turns. The end-to-end cases share
+                 one Sluice and mostly wait, so they ask to run side by side, and get many threads. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.mode.classes.default=same_thread
+              junit.jupiter.execution.parallel.config.fixed.parallelism=12
+            </configurationParameters>
+          </properties>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>
@@ -458,6 +495,17 @@
       <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- `mvn spring-boot:test-run`, and `spring-boot:run` too, start the demo and never a user's cluster. -->
+            <id>default-cli</id>
+            <configuration>
+              <mainClass>dev.sluice.demo.Demo</mainClass>
+              <useTestClasspath>true</useTestClasspath>
+              <jvmArguments>${test.jvm}</jvmArguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
