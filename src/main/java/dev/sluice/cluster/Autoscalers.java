@@ -1,0 +1,72 @@
+package dev.sluice.cluster;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The HorizontalPodAutoscalers in the cluster, by target. Sluice creates none, but must not fight one. */
+public final class Autoscalers {
+
+    /**
+     * An HPA.
+     *
+     * @param scaledObject the ScaledObject for which KEDA made it, or the empty string
+     */
+    public record Hpa(Target target, String name, String uid, String scaledObject) {}
+
+    private final Connection connection;
+    private final Watch<Hpa> watch;
+    private final Index<Target, Hpa> byTarget = new Index<>();
+
+    public Autoscalers(Connection connection, Consumer<Target> changed) {
+        this.connection = connection;
+        watch = connection.watch(ApiKind.HPA, connection.scope(), (hpa, _) -> trim(hpa), (_, before, after) -> {
+            byTarget.replace(Hpa::target, before, after);
+            Stream.of(before, after)
+                    .filter(Objects::nonNull)
+                    .map(Hpa::target)
+                    .distinct()
+                    .forEach(changed);
+        });
+    }
+
+    private static @Nullable Hpa trim(JsonNode hpa) {
+        JsonNode metadata = hpa.path("metadata");
+        String owner = "";
+        for (JsonNode reference : metadata.path("ownerReferences")) {
+            if (Json.text(reference, "kind").equals(ApiKind.SCALED_OBJECT.kind())) {
+                owner = Json.text(reference, "name");
+            }
+        }
+        if (owner.isEmpty()
+                && Json.text(metadata.path("annotations"), "validations.keda.sh/hpa-ownership")
+                        .equals("false")) {
+            return null;
+        }
+        JsonNode target = hpa.path("spec").path("scaleTargetRef");
+        return new Hpa(
+                Target.of(
+                        Json.namespace(hpa),
+                        Json.text(target, "apiVersion"),
+                        Json.text(target, "kind"),
+                        Json.text(target, "name")),
+                Json.name(hpa),
+                Json.text(metadata, "uid"),
+                owner);
+    }
+
+    public Watch<?> watch() {
+        return watch;
+    }
+
+    public List<Hpa> on(Target target) {
+        return byTarget.get(target);
+    }
+
+    public void delete(Hpa hpa) {
+        connection.scaling().delete(ApiKind.HPA.path(hpa.target().namespace(), hpa.name()), hpa.uid(), false);
+    }
+}
