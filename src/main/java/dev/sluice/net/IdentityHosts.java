@@ -2,7 +2,6 @@ package dev.sluice.net;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The hosts that may be sent Sluice's own identity.
@@ -48,9 +47,11 @@ final class IdentityHosts {
     private IdentityHosts() {}
 
     static boolean trusts(String host, List<String> listed) {
-        return AWS.matcher(host).matches()
-                || Stream.concat(PROVIDERS.stream(), listed.stream())
-                        .anyMatch(entry ->
-                                entry.startsWith("*.") ? host.endsWith(entry.substring(1)) : host.equals(entry));
+        return AWS.matcher(host).matches() || isListed(host, PROVIDERS) || isListed(host, listed);
+    }
+
+    static boolean isListed(String host, List<String> listed) {
+        return listed.stream()
+                .anyMatch(entry -> entry.startsWith("*.") ? host.endsWith(entry.substring(1)) : host.equals(entry));
     }
 }

@@ -70,6 +70,11 @@ public final class Outbound implements AutoCloseable {
         return IdentityHosts.trusts(Urls.canonicalHost(host), settings.identityHosts());
     }
 
+    /** Whether the administrator lists this host as one that may be sent Sluice's own identity. */
+    public boolean listedForOwnIdentity(String host) {
+        return IdentityHosts.isListed(Urls.canonicalHost(host), settings.identityHosts());
+    }
+
     /** The answer, whatever its status. */
     public Response send(Request request) throws IOException {
         return send(request, response -> response);

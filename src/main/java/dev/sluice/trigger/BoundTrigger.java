@@ -24,9 +24,11 @@ public final class BoundTrigger {
             return type.open(parameters, context);
         }
 
-        @Nullable
-        Duration timeout() {
-            return type.timeout(parameters);
+        Duration timeout(Duration standard) {
+            Duration stated = type.timeout(parameters);
+            return stated == null || !stated.isPositive()
+                    ? standard.multipliedBy(type.timeoutFactor(parameters))
+                    : stated;
         }
 
         TriggerType.Scope scope() {

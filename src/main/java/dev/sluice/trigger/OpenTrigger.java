@@ -33,10 +33,9 @@ public final class OpenTrigger implements AutoCloseable {
         this.trigger = trigger;
         this.context = context;
         this.changed = changed;
-        Duration stated = trigger.plan == null ? null : trigger.plan.timeout();
-        timeout = stated == null || !stated.isPositive()
-                ? context.outbound().settings().timeout()
-                : Collections.min(List.of(stated, MAX_TIMEOUT));
+        Duration standard = context.outbound().settings().timeout();
+        timeout =
+                Collections.min(List.of(MAX_TIMEOUT, trigger.plan == null ? standard : trigger.plan.timeout(standard)));
     }
 
     /** Never throws, and returns by the deadline. */

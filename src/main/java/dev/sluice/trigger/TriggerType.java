@@ -57,4 +57,9 @@ public interface TriggerType<P extends Record> {
     default @Nullable Duration timeout(P parameters) {
         return null;
     }
+
+    /** How many times the default timeout a read gets, where it must make several requests in a row. */
+    default int timeoutFactor(P parameters) {
+        return 1;
+    }
 }

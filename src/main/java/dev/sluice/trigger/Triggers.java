@@ -6,6 +6,7 @@ import dev.sluice.decision.Signal;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Collectors;
@@ -80,6 +81,20 @@ public final class Triggers {
                         && !entry.getValue().isBlank())
                 .map(entry -> entry.getValue().strip())
                 .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The names of the container variables from which the trigger reads a secret. */
+    public static Set<String> secretVariables(String type, Map<String, String> metadata) {
+        TriggerType<?> found = Catalog.find(type);
+        return found == null
+                ? Set.of()
+                : Declared.shape(found.parameters()).all().stream()
+                        .filter(declared -> declared.param().secret())
+                        .flatMap(declared -> declared.envKeys().stream())
+                        .map(metadata::get)
+                        .filter(Objects::nonNull)
+                        .map(String::strip)
+                        .collect(Collectors.toUnmodifiableSet());
     }
 
     /** Joins a trigger with its credentials. What is wrong becomes the result's failure; nothing is thrown. */

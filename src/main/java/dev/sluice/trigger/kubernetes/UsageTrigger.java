@@ -22,7 +22,27 @@ abstract class UsageTrigger implements TriggerType<UsageTrigger.Parameters> {
             String value,
 
             @Param("Count this container alone, not the whole pod.") @Nullable
-            String containerName) {}
+            String containerName,
+
+            @Param("The old place for the trigger's `metricType`.") @Nullable
+            OldType type) {}
+
+    enum OldType {
+        UTILIZATION("Utilization", MetricType.UTILIZATION),
+        AVERAGE_VALUE("AverageValue", MetricType.AVERAGE_VALUE);
+        private final String spelling;
+        private final MetricType meaning;
+
+        OldType(String spelling, MetricType meaning) {
+            this.spelling = spelling;
+            this.meaning = meaning;
+        }
+
+        @Override
+        public String toString() {
+            return spelling;
+        }
+    }
 
     static final class Cpu extends UsageTrigger {
         Cpu() {
@@ -45,7 +65,6 @@ abstract class UsageTrigger implements TriggerType<UsageTrigger.Parameters> {
                         "The " + resource.name().toLowerCase(Locale.ROOT)
                                 + " that the target's pods use, from `metrics.k8s.io`.",
                         "Kubernetes, with a stand-in for metrics-server")
-                .unsupported("type", "set metricType on the trigger instead, as KEDA has required since 2.18")
                 .note("The trigger needs `metricType: Utilization` or `metricType: AverageValue`.");
     }
 
@@ -61,7 +80,7 @@ abstract class UsageTrigger implements TriggerType<UsageTrigger.Parameters> {
 
     @Override
     public void check(Parameters p, Checks checks) {
-        MetricType type = checks.metricType();
+        MetricType type = checks.metricType() == null && p.type() != null ? p.type().meaning : checks.metricType();
         if (type == null || type == MetricType.VALUE) {
             checks.invalid("metricType", "metricType must be Utilization or AverageValue");
         } else if (type == MetricType.UTILIZATION && !p.value().matches("0*[1-9]\\d{0,8}")) {

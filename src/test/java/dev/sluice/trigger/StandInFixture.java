@@ -1,0 +1,40 @@
+package dev.sluice.trigger;
+
+/** A fixture whose source is a {@link StandIn} that answers with the amount last set. */
+public abstract class StandInFixture implements Fixture {
+
+    private volatile long amount;
+    private final String activationKey;
+    public final StandIn server = StandIn.http(call -> answer(call, amount));
+
+    protected StandInFixture(String activationKey) {
+        this.activationKey = activationKey;
+    }
+
+    protected abstract StandIn.Reply answer(StandIn.Call call, long amount) throws Exception;
+
+    @Override
+    public String activationKey() {
+        return activationKey;
+    }
+
+    @Override
+    public void set(long next) {
+        amount = next;
+    }
+
+    @Override
+    public Repair down() {
+        return server.down();
+    }
+
+    @Override
+    public Repair hang() {
+        return server.hang();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
