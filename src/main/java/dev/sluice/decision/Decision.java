@@ -2,6 +2,7 @@ package dev.sluice.decision;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +41,18 @@ public record Decision(
         return from != to;
     }
 
+    /** Whether carrying this out writes to the cluster. Replacing a Job does, though it leaves the size as it was. */
+    public boolean acts() {
+        return changesSize() || reason == Reason.JOBS_REPLACED;
+    }
+
     /** Whether this says what an earlier decision said, apart from the time and the readings. */
     public boolean repeats(Decision earlier) {
         if (from != earlier.from
                 || to != earlier.to
                 || reason != earlier.reason
                 || fallback != earlier.fallback
+                || (!changesSize() && !Objects.equals(holdEnds, earlier.holdEnds))
                 || triggers.size() != earlier.triggers.size()) {
             return false;
         }

@@ -23,6 +23,27 @@ public record TriggerOutcome(
         int failures,
         String text) {
 
+    TriggerOutcome proposing(int size, String explained) {
+        return new TriggerOutcome(name, type, health, value, target, size, active, winner, failures, explained);
+    }
+
+    TriggerOutcome saying(String explained) {
+        return new TriggerOutcome(name, type, health, value, target, proposal, active, winner, failures, explained);
+    }
+
+    TriggerOutcome withActive(boolean verdict) {
+        return new TriggerOutcome(name, type, health, value, target, proposal, verdict, winner, failures, text);
+    }
+
+    TriggerOutcome winning() {
+        return new TriggerOutcome(name, type, health, value, target, proposal, active, true, failures, text);
+    }
+
+    /** "orders: 40 over 2 replicas is 20 each, target 10: 4 are needed." */
+    String sentence() {
+        return Plain.sentence(name + ": " + text);
+    }
+
     /** How the latest read went. */
     public enum Health {
         OK,
