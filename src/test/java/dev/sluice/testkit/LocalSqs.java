@@ -70,6 +70,10 @@ public final class LocalSqs implements AutoCloseable {
             return url;
         }
 
+        public String endpoint() {
+            return LocalSqs.this.endpoint();
+        }
+
         /** Sends in batches of ten, so that up to ten messages appear between two reads. */
         public void send(int count) {
             sendDelayed(count, Duration.ZERO);

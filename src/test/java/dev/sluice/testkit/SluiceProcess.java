@@ -30,6 +30,7 @@ public final class SluiceProcess implements AutoCloseable {
 
     private final Server server = Server.of(JAVA);
     private final String token;
+    private final String namespace;
 
     /** How to run it. */
     public static final class Options {
@@ -121,6 +122,7 @@ public final class SluiceProcess implements AutoCloseable {
 
     private SluiceProcess(Options options) {
         token = options.token;
+        namespace = options.settings.get("sluice.namespace");
         // Nothing of the user's own cluster, cloud accounts or settings may reach the child.
         server.environment()
                 .keySet()
@@ -153,6 +155,11 @@ public final class SluiceProcess implements AutoCloseable {
 
     public String url() {
         return "http://127.0.0.1:" + server.port();
+    }
+
+    /** The one that Sluice counts as its own. */
+    public String namespace() {
+        return namespace;
     }
 
     public Path dataDirectory() {
