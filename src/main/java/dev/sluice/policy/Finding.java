@@ -15,6 +15,20 @@ public record Finding(
         String message,
         @Nullable String fix) {
 
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    /** The field, the problem and the fix, as sentences. */
+    public String describe() {
+        return (field.isEmpty() ? "" : field + ": ") + sentence(message) + (fix == null ? "" : " " + sentence(fix));
+    }
+
+    private static String sentence(String text) {
+        String stripped = text.strip();
+        return stripped.endsWith(".") || stripped.endsWith("?") ? stripped : stripped + ".";
+    }
+
     /** An error stops the resource or one trigger from working; advice does not. */
     public enum Severity {
         ERROR,
