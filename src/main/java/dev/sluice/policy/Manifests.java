@@ -5,12 +5,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads the keda.sh resources out of YAML or JSON: any number of documents, Lists, and other kinds mixed in. */
 public final class Manifests {
 
     /** The most characters in one text. */
     public static final int MAX_LENGTH = 32 << 20;
+
+    /** JSON objects may follow one another, as jq prints them. */
+    private static final Pattern NEXT_JSON_OBJECT = Pattern.compile("(?<=}\\r?\\n)\\{");
+
+    /** The blanks after a colon, or at the end of a value, may be tabs. */
+    private static final Pattern GAP = Pattern.compile("(?m)(?<=:)[ \\t]++|(?<=\\S)[ \\t]++(?=#|$)");
 
     private Manifests() {}
 
@@ -52,7 +59,17 @@ public final class Manifests {
                     "the text is larger than " + (MAX_LENGTH >> 20) + " MiB",
                     "Split it into several files");
         }
-        YamlReader.read(text, document -> collect(document, manifests));
+        YamlReader.read(asKubectlReadsIt(text), document -> collect(document, manifests));
+    }
+
+    /** Two things that kubectl takes and the YAML parser does not. Every line keeps its number. */
+    private static String asKubectlReadsIt(String text) {
+        if (text.startsWith("{")) {
+            return NEXT_JSON_OBJECT.matcher(text).replaceAll("--- {");
+        }
+        return text.contains("\t")
+                ? GAP.matcher(text).replaceAll(gap -> gap.group().replace('\t', ' '))
+                : text;
     }
 
     private static void collect(Node node, Consumer<Manifest> manifests) {

@@ -169,7 +169,7 @@ final class SchemaCheck {
                 && !PATTERNS.computeIfAbsent(pattern, Pattern::compile)
                         .matcher(text)
                         .find()) {
-            invalid(field, "the value must match " + pattern, null);
+            invalid(field, "the value has the wrong form", "Expected: " + schema.text("description"));
         }
         return text;
     }

@@ -15,11 +15,23 @@ final class Schemas {
     static final Node METADATA = parse("""
             type: object
             properties:
-              name: {type: string, maxLength: 253, pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'}
-              namespace: {type: string, maxLength: 63, pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$'}
+              name:
+                type: string
+                maxLength: 253
+                pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                description: Lower-case letters, digits, hyphens and dots, with a letter or digit at each end.
+              namespace:
+                type: string
+                maxLength: 63
+                pattern: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?)?$'
+                description: Lower-case letters, digits and hyphens, with a letter or digit at each end.
               labels:
                 type: object
-                additionalProperties: {type: string, maxLength: 63, pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$'}
+                additionalProperties:
+                  type: string
+                  maxLength: 63
+                  pattern: '^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$'
+                  description: Letters, digits, hyphens, underscores and dots, with a letter or digit at each end.
               annotations: {type: object, additionalProperties: {type: string}}
               generateName: {type: string}
               uid: {type: string}

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -56,7 +57,7 @@ final class YamlReader {
         } catch (MarkedYamlEngineException e) {
             // The exception's own message quotes the line, which may hold a secret.
             Position at = e.getProblemMark().map(YamlReader::position).orElse(reader.position);
-            String fix = text.contains("{{") ? RENDER : "Check the indentation and the quotes here and just above";
+            String fix = likelyFix(text, at.line());
             throw new UnreadableException(at, Code.SYNTAX, "this is not valid YAML or JSON: " + e.getProblem(), fix);
         } catch (ReaderException e) {
             int line = 1
@@ -72,6 +73,23 @@ final class YamlReader {
         } catch (YamlEngineException e) {
             throw new UnreadableException(reader.position, Code.SYNTAX, "this is not valid YAML or JSON", null);
         }
+    }
+
+    /** The parser notices a mistake up to a few lines after it was made. */
+    private static String likelyFix(String text, int line) {
+        String near = text.lines().limit(line).skip(Math.max(0, line - 3)).collect(Collectors.joining("\n", "\n", ""));
+        if (near.contains("{{")) {
+            return RENDER;
+        }
+        if (near.contains("\n```")) {
+            return "Remove the Markdown fence";
+        }
+        if (near.contains("\u00a0")) {
+            return "There is a non-breaking space here or just above: replace it with a plain one";
+        }
+        return near.contains("\t")
+                ? "There is a tab here or just above: use spaces"
+                : "Check the indentation and the quotes here and just above";
     }
 
     private Event next() {

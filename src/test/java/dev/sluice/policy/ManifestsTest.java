@@ -49,6 +49,12 @@ class ManifestsTest {
                 Named.of("JSON with tabs", JSON),
                 Named.of("a JSON array", "[" + JSON + "]"),
                 Named.of("a JSON List", "{\"kind\": \"List\", \"items\": [" + JSON + "]}"),
+                Named.of("JSON objects in a row", "{\"kind\": \"Service\"}\r\n" + JSON + "{}\n"),
+                Named.of(
+                        "tabs after values and colons",
+                        YAML.replace(": 8", ":\t8\t# most")
+                                .replace("spec:", "spec:\t")
+                                .replace("Paris", "Paris\t")),
                 Named.of("CRLF", YAML.replace("\n", "\r\n")),
                 Named.of("a byte-order mark", "\uFEFF" + YAML),
                 Named.of(
@@ -125,6 +131,15 @@ class ManifestsTest {
     void anUnrenderedTemplateIsRecognised() {
         assertThatThrownBy(() -> Manifests.parse(YAML.replace(": 8", ": {{ .Values.max }}")))
                 .hasMessageContaining("helm template");
+    }
+
+    @Test
+    void whatCopyingAndPastingLeavesIsNamed() {
+        assertThatThrownBy(() -> Manifests.parse("```yaml\n" + YAML)).hasMessageContaining("Markdown fence");
+        assertThatThrownBy(() -> Manifests.parse(YAML.replace(": 8", ":\u00a08")))
+                .hasMessageContaining("non-breaking space");
+        assertThatThrownBy(() -> Manifests.parse(YAML.replace("  max", "\tmax")))
+                .hasMessageContaining("There is a tab");
     }
 
     @Test
