@@ -3,7 +3,6 @@ package dev.sluice.history;
 import dev.sluice.decision.Decision;
 import dev.sluice.decision.JobCounts;
 import dev.sluice.decision.Observation;
-import dev.sluice.decision.Reason;
 import dev.sluice.decision.ResourceId;
 import java.time.Instant;
 import java.util.List;
@@ -46,7 +45,7 @@ final class Track {
         open.evaluated(seen, decision, jobs, applied);
         sizes.add(seen.time().toEpochMilli(), applied ? decision.to() : seen.size());
         // Starting one Job twice in a row reads the same both times, but is done twice.
-        boolean acted = applied && (decision.changesSize() || decision.reason() == Reason.JOBS_REPLACED);
+        boolean acted = applied && decision.acts();
         boolean news = acted || last == null || applied != lastApplied || !decision.repeats(last);
         last = decision;
         lastApplied = applied;
