@@ -43,6 +43,7 @@ public final class LocalServiceBus implements AutoCloseable {
     private volatile int failure;
     private volatile boolean listingDenied;
     private volatile String bearerToken;
+    private volatile String kind = "Messaging";
 
     private LocalServiceBus() throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 128);
@@ -100,7 +101,7 @@ public final class LocalServiceBus implements AutoCloseable {
         failure = 0;
     }
 
-    /** Refuses listings, as Service Bus does for an identity whose role covers single queues. */
+    /** Refuses reads of the whole namespace, as Service Bus does for an identity whose role covers single queues. */
     public void denyListing() {
         listingDenied = true;
     }
@@ -108,6 +109,11 @@ public final class LocalServiceBus implements AutoCloseable {
     /** Also accepts this Microsoft Entra ID token. */
     public void acceptToken(String token) {
         bearerToken = token;
+    }
+
+    /** Describes itself as another kind of namespace, such as Relay. */
+    public void setKind(String namespaceType) {
+        kind = namespaceType;
     }
 
     public int requests() {
@@ -180,6 +186,9 @@ public final class LocalServiceBus implements AutoCloseable {
             return Reply.error(400, "The api-version is missing.");
         }
         String path = lower(fullPath).replaceAll("^/|/$", "");
+        if (path.equals("$namespaceinfo")) {
+            return listingDenied ? Reply.error(401, "Manage claim is required.") : new Reply(200, namespaceInfo());
+        }
         if (path.equals("$resources/queues") || path.endsWith(SUBSCRIPTIONS)) {
             return listingDenied ? Reply.error(401, "Manage claim is required.") : list(path, query);
         }
@@ -212,6 +221,14 @@ public final class LocalServiceBus implements AutoCloseable {
                         .formatted(path, skip + top, top);
         String entries = page.stream().map(e -> entry(e.getKey(), e.getValue())).collect(Collectors.joining());
         return new Reply(200, feed(queues ? "Queues" : "Subscriptions", next + entries));
+    }
+
+    private String namespaceInfo() {
+        return """
+                <entry xmlns="%s"><title type="text">local</title><content type="application/xml">
+                <NamespaceInfo xmlns="http://schemas.microsoft.com/netservices/2010/10/servicebus/connect">
+                <MessagingSKU>Standard</MessagingSKU><Name>local</Name><NamespaceType>%s</NamespaceType>
+                </NamespaceInfo></content></entry>""".formatted(ATOM, kind);
     }
 
     private static String feed(String title, String content) {

@@ -1,0 +1,5 @@
+/** AWS identities and triggers. */
+@NullMarked
+package dev.sluice.trigger.aws;
+
+import org.jspecify.annotations.NullMarked;
