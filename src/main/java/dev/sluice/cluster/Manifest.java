@@ -127,6 +127,11 @@ public record Manifest(
             case ScaledJobStatus job -> job.lastActiveTime();
             case null, default -> null;
         };
-        return time == null ? null : Instant.parse(time);
+        try {
+            return time == null ? null : Instant.parse(time);
+        } catch (java.time.format.DateTimeParseException _) {
+            // The API server accepts a few spellings that RFC 3339 does not, though neither controller writes them.
+            return null;
+        }
     }
 }

@@ -10,7 +10,12 @@ package dev.sluice.cluster;
  */
 public record Workload(ApiKind kind, int size, int ready, String selector, String envDigest, String resourceVersion) {
 
-    Workload resized(int replicas, String version) {
+    /** Whether it comes from a watch, and not from /scale. */
+    public boolean watched() {
+        return !envDigest.isEmpty();
+    }
+
+    public Workload resized(int replicas, String version) {
         return new Workload(kind, replicas, ready, selector, envDigest, version);
     }
 

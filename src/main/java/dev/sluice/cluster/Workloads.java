@@ -104,6 +104,10 @@ public final class Workloads {
         return target.group().equals("apps") ? watches.get(target.kind()) : null;
     }
 
+    public boolean watched(Target target) {
+        return watchOf(target) != null;
+    }
+
     /** The target as last seen, with no request; null if it is missing or of a kind that is not watched. */
     public @Nullable Workload cached(Target target) {
         Watch<Workload> watch = watchOf(target);

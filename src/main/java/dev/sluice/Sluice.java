@@ -1,0 +1,19 @@
+package dev.sluice;
+
+import dev.sluice.cli.Commands;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+/** Runs a command, or with none, the autoscaler. */
+@SpringBootApplication(proxyBeanMethods = false)
+public final class Sluice {
+
+    private Sluice() {}
+
+    public static void main(String[] args) {
+        if (Commands.handles(args)) {
+            System.exit(Commands.run(args));
+        }
+        SpringApplication.run(Sluice.class, args);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.control;
+
+import dev.sluice.cluster.Autoscalers;
+import dev.sluice.cluster.Manifest;
+import dev.sluice.cluster.Target;
+import dev.sluice.resource.Annotations;
+import dev.sluice.resource.ScaledObjectSpec;
+import java.time.Instant;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds another writer of a ScaledObject's target, and removes the HPA that KEDA left or that the manifest hands over. */
+final class Rivals {
+
+    private static final Comparator<Manifest> OLDEST_FIRST = Comparator.<Manifest, Instant>comparing(
+                    manifest -> manifest.definition().created())
+            // Creation times have whole seconds. Within one, the resource that is already scaling keeps its place.
+            .thenComparing(manifest -> !manifest.isTrue(Conditions.SCALING))
+            .thenComparing(manifest -> manifest.id().name());
+
+    private @Nullable String deletedHpa;
+
+    /** Says who else writes the target, or gives null when the way is clear. */
+    @Nullable
+    String settle(Services services, Manifest own, Target target, boolean mayDelete) {
+        for (ObjectCycle other : services.registry().scaling(target)) {
+            Manifest rival = other.manifest();
+            if (!rival.id().equals(own.id()) && !rival.terminating() && OLDEST_FIRST.compare(rival, own) < 0) {
+                return target + " is already scaled by the older ScaledObject "
+                        + rival.id().name() + ". Delete one of the two.";
+            }
+        }
+        for (Autoscalers.Hpa hpa : services.autoscalers().on(target)) {
+            boolean kedas = hpa.scaledObject().equals(own.id().name());
+            if (!kedas && !isHandedOver(own, hpa)) {
+                return target + " is already scaled by the HorizontalPodAutoscaler " + hpa.name()
+                        + ". Delete it, or hand it over with the annotation " + Annotations.TRANSFER_HPA_OWNERSHIP
+                        + ".";
+            }
+            if (mayDelete && !hpa.uid().equals(deletedHpa)) {
+                if (kedas && deletedHpa != null && services.authority().kedaInstalled()) {
+                    return "KEDA has made its HorizontalPodAutoscaler " + hpa.name()
+                            + " again, so it still manages this namespace. Take the namespace out of KEDA's WATCH_NAMESPACE, then delete the HPA.";
+                }
+                services.autoscalers().delete(hpa);
+                deletedHpa = hpa.uid();
+            }
+        }
+        return null;
+    }
+
+    private static boolean isHandedOver(Manifest own, Autoscalers.Hpa hpa) {
+        ScaledObjectSpec spec = ObjectCycle.specOf(own.definition());
+        ScaledObjectSpec.HpaConfig config =
+                spec == null || spec.advanced() == null ? null : spec.advanced().horizontalPodAutoscalerConfig();
+        return config != null
+                && hpa.name().equals(config.name())
+                && "true".equals(own.definition().resource().annotation(Annotations.TRANSFER_HPA_OWNERSHIP));
+    }
+}
