@@ -43,6 +43,25 @@ public record JobPolicy(
         return new Builder(triggers);
     }
 
+    /** This policy, paused or not. */
+    public JobPolicy withPaused(boolean value) {
+        return new JobPolicy(
+                min,
+                max,
+                pollingInterval,
+                triggers,
+                strategy,
+                combine,
+                pendingPodConditions,
+                successfulHistoryLimit,
+                failedHistoryLimit,
+                rollout,
+                foregroundDeletion,
+                withdrawAfter,
+                fallback,
+                value);
+    }
+
     /** The manifest's {@code multipleScalersCalculation}, applied to the Jobs that each active trigger needs. */
     public enum Combine {
         MAX,

@@ -54,6 +54,23 @@ public record ReplicaPolicy(
         return idle != null ? idle : min;
     }
 
+    /** A builder that starts from this policy. */
+    public Builder toBuilder() {
+        return builder(triggers)
+                .min(min)
+                .max(max)
+                .idle(idle)
+                .pollingInterval(pollingInterval)
+                .cooldown(cooldown)
+                .initialCooldown(initialCooldown)
+                .created(created)
+                .up(up)
+                .down(down)
+                .fallback(fallback)
+                .modifiers(modifiers)
+                .overrides(overrides);
+    }
+
     /** Null, for any field, stands for a field that the manifest leaves out. */
     public static final class Builder {
         private final List<TriggerPolicy> triggers;
