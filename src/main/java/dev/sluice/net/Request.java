@@ -210,7 +210,7 @@ public final class Request {
         return tls;
     }
 
-    private int port() {
+    public int port() {
         return origin.getPort() >= 0 ? origin.getPort() : origin.getSchemeName().equals("https") ? 443 : 80;
     }
 

@@ -4,6 +4,7 @@ import dev.sluice.decision.MetricType;
 import dev.sluice.decision.Reading.Failure;
 import dev.sluice.decision.Signal;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -95,6 +96,23 @@ public final class Triggers {
                         .filter(Objects::nonNull)
                         .map(String::strip)
                         .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** The metadata that may be displayed exactly as written. A key that the type does not declare is left out. */
+    public static Map<String, String> showable(String type, Map<String, String> metadata) {
+        TriggerType<?> found = Catalog.find(type);
+        List<Declared> parameters =
+                found == null ? List.of() : Declared.shape(found.parameters()).all();
+        Map<String, String> showable = new LinkedHashMap<>(metadata);
+        showable.entrySet()
+                .removeIf(entry -> entry.getValue() == null
+                        || parameters.stream()
+                                .noneMatch(declared -> declared.envKeys().contains(entry.getKey())
+                                        || (declared.places().contains(Param.Place.METADATA)
+                                                && declared.names().contains(entry.getKey())
+                                                && entry.getValue()
+                                                        .equals(Redaction.shown(declared, entry.getValue())))));
+        return showable;
     }
 
     /** Joins a trigger with its credentials. What is wrong becomes the result's failure; nothing is thrown. */
