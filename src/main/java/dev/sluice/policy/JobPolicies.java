@@ -90,6 +90,7 @@ final class JobPolicies {
                 .paused(annotations.flag(Annotations.PAUSED));
         withdrawal(builder, resource.annotation(Annotations.WITHDRAW_AFTER));
         JobPolicy policy = builder.build();
+        JobTemplateRules.checkName(resource.getMetadata().getName(), findings);
         JobTemplateRules.check(spec, findings);
         JobAdvice.give(resource, spec, policy, findings);
         return findings.compiled(policy);

@@ -13,8 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class JobTemplateRules {
 
     private static final String POD = "spec.jobTargetRef.template.spec";
+    private static final int LONGEST_LABEL = 63;
 
     private JobTemplateRules() {}
+
+    static void checkName(@Nullable String name, Findings findings) {
+        if (name != null && name.length() > LONGEST_LABEL) {
+            findings.add(
+                    Code.INVALID_VALUE,
+                    "metadata.name",
+                    "the name becomes a label on each Job, and a label holds " + LONGEST_LABEL + " characters",
+                    "Shorten it");
+        }
+    }
 
     static void check(ScaledJobSpec spec, Findings findings) {
         Map<?, ?> pod = pod(spec);

@@ -125,6 +125,12 @@ class ScaledJobPolicyTest {
     }
 
     @Test
+    void theNameMustFitInALabel() {
+        assertThat(Sample.job().named("a".repeat(63)).findings()).isEmpty();
+        assertThat(Sample.job().named("a".repeat(64)).findings()).containsExactly("invalid-value metadata.name");
+    }
+
+    @Test
     void aScaledJobWithoutASpecIsRefused() {
         assertThat(Policies.compile(new ScaledJob()).refusal()).startsWith("spec: the resource has no spec.");
     }
