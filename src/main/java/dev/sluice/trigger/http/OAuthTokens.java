@@ -11,14 +11,12 @@ import dev.sluice.trigger.TriggerContext;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Access tokens by OAuth2's client-credentials grant, each kept until nine tenths of its life have passed. */
+/** Access tokens by OAuth2's client-credentials grant. */
 public final class OAuthTokens {
 
     /** For a server that does not say how long its tokens last. */
@@ -52,15 +50,12 @@ public final class OAuthTokens {
 
     private final Client client;
     private final Outbound outbound;
-    private final Clock clock;
-    private final ReentrantLock fetching = new ReentrantLock();
-    private volatile @Nullable Token token;
-    private Instant renewAt = Instant.MIN;
+    private final TokenCache cache;
 
     public OAuthTokens(Client client, Outbound outbound, Clock clock) {
         this.client = client;
         this.outbound = outbound;
-        this.clock = clock;
+        cache = new TokenCache(clock, this::fetch);
     }
 
     /** The one cache for all triggers with this client. */
@@ -69,25 +64,12 @@ public final class OAuthTokens {
     }
 
     public Token token() throws IOException, InterruptedException {
-        fetching.lockInterruptibly();
-        try {
-            Token current = token;
-            Instant now = clock.instant();
-            if (current == null || !now.isBefore(renewAt)) {
-                current = fetch(now);
-                renewAt = now.plus(
-                        Duration.between(now, current.expires()).multipliedBy(9).dividedBy(10));
-                token = current;
-            }
-            return current;
-        } finally {
-            fetching.unlock();
-        }
+        return cache.token();
     }
 
     /** The source refused the token, so the next read gets a new one. */
     public void discard() {
-        token = null;
+        cache.discard();
     }
 
     private Token fetch(Instant now) throws IOException {
