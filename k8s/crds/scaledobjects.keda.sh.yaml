@@ -353,8 +353,8 @@ spec:
               rule: '!has(self.fallback) || self.fallback.behavior != ''scalingModifiers'' || (has(self.advanced) && has(self.advanced.scalingModifiers)
                 && has(self.advanced.scalingModifiers.formula))'
             - message: 'cpu and memory cannot wake a workload: set minReplicaCount to 1 or more, or add another trigger'
-              rule: (has(self.minReplicaCount) && self.minReplicaCount > 0) || (has(self.scaleTargetRef.kind) && !(self.scaleTargetRef.kind
-                in ['Deployment', 'StatefulSet'])) || self.triggers.exists(t, t.type != 'cpu' && t.type != 'memory')
+              rule: '!has(self.minReplicaCount) || self.minReplicaCount > 0 || (has(self.scaleTargetRef.kind) && !(self.scaleTargetRef.kind
+                in [''Deployment'', ''StatefulSet''])) || self.triggers.exists(t, t.type != ''cpu'' && t.type != ''memory'')'
           status:
             description: What the autoscaler last saw and did.
             properties:

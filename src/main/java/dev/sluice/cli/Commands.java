@@ -53,6 +53,8 @@ public final class Commands {
         // results.
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "ERROR");
+        // picocli's search for Groovy would open every jar inside ours, which takes a sixth of a check's time.
+        System.setProperty("picocli.disable.closures", "true");
         return run(
                 System.in,
                 new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)),

@@ -135,12 +135,15 @@ final class ReplicaPolicies {
                     policy.min() + " is above maxReplicaCount, " + max,
                     "Lower it, or raise maxReplicaCount");
         }
-        String kind = spec.scaleTargetRef().kindOrDefault();
-        if (policy.min() == 0 && onlyUsage() && (kind.equals("Deployment") || kind.equals("StatefulSet"))) {
+        if (policy.min() == 0 && onlyUsage()) {
+            String kind = spec.scaleTargetRef().kindOrDefault();
+            // KEDA's webhook refuses an unset minimum too, but its controller runs one, and its manual shows one.
+            boolean asksForZero =
+                    spec.minReplicaCount() != null && (kind.equals("Deployment") || kind.equals("StatefulSet"));
             findings.add(
-                    Code.CONFLICTING_FIELDS,
+                    asksForZero ? Code.CONFLICTING_FIELDS : Code.UNCLEAR_VALUE,
                     "spec.minReplicaCount",
-                    "cpu and memory cannot wake a workload from 0 replicas, and there is no other trigger",
+                    "the minimum is 0, but with only cpu and memory triggers a workload never goes below 1 replica",
                     "Set minReplicaCount to 1 or more, or add another trigger");
         }
     }

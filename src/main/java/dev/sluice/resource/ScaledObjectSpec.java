@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
         message = "fallback behavior scalingModifiers needs advanced.scalingModifiers.formula")
 @ValidationRule(
         value =
-                "(has(self.minReplicaCount) && self.minReplicaCount > 0) || (has(self.scaleTargetRef.kind) && !(self.scaleTargetRef.kind in ['Deployment', 'StatefulSet'])) || "
+                "!has(self.minReplicaCount) || self.minReplicaCount > 0 || (has(self.scaleTargetRef.kind) && !(self.scaleTargetRef.kind in ['Deployment', 'StatefulSet'])) || "
                         + ScaledObjectSpec.HAS_OTHER_TRIGGER,
         message = "cpu and memory cannot wake a workload: set minReplicaCount to 1 or more, or add another trigger")
 public record ScaledObjectSpec(

@@ -28,7 +28,8 @@ class ApiServerAgreementTest {
         return Stream.of(
                 Arguments.of("minReplicaCount", Sample.object().with("minReplicaCount: 101")),
                 Arguments.of("minReplicaCount", Sample.object().with("minReplicaCount: '1'")),
-                Arguments.of("minReplicaCount", Sample.object().triggers(Sample.CPU)),
+                Arguments.of(
+                        "minReplicaCount", Sample.object().triggers(Sample.CPU).with("minReplicaCount: 0")),
                 Arguments.of("minReplicas", Sample.object().with("minReplicas: 1")),
                 Arguments.of("pollingInterval", Sample.object().with("pollingInterval: 0")),
                 Arguments.of("pollingInterval", Sample.object().with("pollingInterval: 1.5")),
@@ -77,6 +78,7 @@ class ApiServerAgreementTest {
                                 .replace("{value", "{type: Utilization, value")
                                 .replace("metricType: Utilization, ", ""))
                         .with("minReplicaCount: 1"),
+                Sample.object().triggers(Sample.CPU),
                 Sample.object().named("a".repeat(200)),
                 Sample.job().with("rolloutStrategy: default; rollout: {strategy: default}"),
                 Sample.authentication().with("oauth2: {clientId: id, tokenUrl: 'https://host/token'}"));
