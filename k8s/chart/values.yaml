@@ -6,6 +6,10 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
+crds:
+  # Installs those that are missing. They are never deleted, and those that KEDA installed are left as they are.
+  install: true
+
 # More than one needs postgresql.url. One replica scales, and the others stand by.
 replicas: 1
 

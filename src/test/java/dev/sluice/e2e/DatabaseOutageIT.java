@@ -1,0 +1,95 @@
+package dev.sluice.e2e;
+
+import static dev.sluice.testkit.Await.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testkit.Command;
+import dev.sluice.testkit.ControlPlane;
+import dev.sluice.testkit.Http;
+import dev.sluice.testkit.LocalGauge;
+import dev.sluice.testkit.LocalPostgres;
+import dev.sluice.testkit.Programs;
+import dev.sluice.testkit.SluiceProcess;
+import dev.sluice.testkit.TestNamespace;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** History is lost before scaling is. */
+class DatabaseOutageIT {
+
+    private final TestNamespace namespace = ControlPlane.shared().namespace("database");
+
+    /** With almost no buffer, a few seconds are enough to lose records. */
+    private final SluiceProcess.Options options =
+            SluiceProcess.watching(namespace).set("sluice.history.buffer-size", "1KB");
+
+    @Test
+    void scalingGoesOnWhilePostgresIsDown() {
+        try (LocalPostgres postgres = LocalPostgres.start();
+                var sluice = options.set("spring.datasource.url", postgres.jdbcUrl(postgres.newDatabase()))
+                        .set("spring.datasource.username", LocalPostgres.USER)
+                        .set("spring.datasource.password", LocalPostgres.PASSWORD)
+                        .start()) {
+            scalesThrough(sluice, postgres::close, postgres.server()::start);
+        }
+    }
+
+    /** A limit on file size stands in for a full disk, which only root can make: either way, the kernel refuses the write. */
+    @Test
+    void scalingGoesOnWhileTheEmbeddedDatabaseCannotBeWritten() {
+        try (var sluice = options.start()) {
+            Consumer<String> limit = bytes -> Command.run(
+                            Programs.required("prlimit", "sudo apt-get install util-linux"),
+                            "--pid",
+                            sluice.server().pid(),
+                            "--fsize=" + bytes + ":")
+                    .outputOrThrow();
+            scalesThrough(sluice, () -> limit.accept("8192"), () -> limit.accept("unlimited"));
+        }
+    }
+
+    private void scalesThrough(SluiceProcess sluice, Runnable fault, Runnable repair) {
+        try (var gauge = new LocalGauge(2)) {
+            namespace.deployment("worker", 0);
+            Scaled worker = new Scaled(sluice, namespace, "scaledobjects", "worker")
+                    .scaling(
+                            "advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleUp: {tolerance: '0', policies: [{type: Pods, value: 99, periodSeconds: 1}]}}}}",
+                            "triggers: [" + gauge.trigger() + "]");
+            JsonNode woke = worker.awaitDecision("Woke");
+
+            fault.run();
+            for (int size = 3; size < 10; size++) {
+                int expected = size;
+                gauge.set(size);
+                eventually(() -> assertThat(namespace.replicas("worker")).isEqualTo(expected));
+            }
+            eventually(() -> assertThat(history(sluice)).isEqualTo("DOWN"));
+            assertThat(Http.get(sluice.url() + "/actuator/health/readiness").statusCode())
+                    .isEqualTo(200);
+            assertThat(worker.api().path("current").asInt()).isEqualTo(9);
+
+            repair.run();
+            eventually(() -> assertThat(history(sluice)).isEqualTo("UP"));
+            gauge.set(12);
+            eventually(() -> assertThat(worker.decisions())
+                    .contains(woke)
+                    .anyMatch(decision -> decision.path("to").asInt() == 12));
+            eventually(() -> assertThat(
+                            sluice.json("/api/v1/namespaces/" + namespace.name() + "/scaledobjects/worker/series")
+                                    .path("gaps")
+                                    .toString())
+                    .containsIgnoringCase("dropped"));
+            assertThat(sluice.get("/actuator/prometheus").body())
+                    .containsPattern("sluice_history_dropped_total\\{record=\"decision\"} [1-9]");
+        }
+    }
+
+    private static String history(SluiceProcess sluice) {
+        return JsonMapper.shared()
+                .readTree(sluice.get("/actuator/health").body())
+                .at("/components/history/status")
+                .asString("");
+    }
+}
