@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 final class IdentityHosts {
 
     private static final Pattern AWS = Pattern.compile(
-            "((sqs|sts|monitoring|secretsmanager|aps|aps-workspaces)(-fips)?\\.[a-z]{2,4}(-[a-z]+)+-\\d+|sts|([a-z]{2}(-[a-z]+)+-\\d+\\.)?queue)"
+            "((sqs|sts|monitoring|secretsmanager|aps|aps-workspaces|[a-z0-9.-]+\\.kafka(-serverless)?)(-fips)?\\.[a-z]{2,4}(-[a-z]+)+-\\d+|sts|([a-z]{2}(-[a-z]+)+-\\d+\\.)?queue)"
                     + "\\.(amazonaws\\.com(\\.cn)?|amazonaws\\.eu|api\\.aws)");
 
     private static final List<String> PROVIDERS = List.of(
@@ -32,6 +32,8 @@ final class IdentityHosts {
             "*.prometheus.monitor.azure.us",
             "*.prometheus.monitor.azure.cn",
             "*.postgres.database.azure.com",
+            "*.postgres.database.usgovcloudapi.net",
+            "*.postgres.database.chinacloudapi.cn",
             "login.microsoftonline.com",
             "login.microsoftonline.us",
             "login.chinacloudapi.cn",

@@ -2,20 +2,23 @@ package dev.sluice.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.re2j.Pattern;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.apache.hc.core5.net.URIAuthority;
 
 /** Reads URLs as people write them, and shows them without what may be secret. */
 public final class Urls {
 
-    private static final Pattern NEEDS_ESCAPE =
-            Pattern.compile("[^A-Za-z0-9\\-._~:/?#\\[\\]@!$&'()*+,;=%]+|%(?![0-9A-Fa-f]{2})");
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)\\S*@");
-    private static final Pattern QUERY_VALUE = Pattern.compile("([?&][^=&?\\s]{1,100}=)[^&\\s]+");
+    private static final java.util.regex.Pattern NEEDS_ESCAPE =
+            java.util.regex.Pattern.compile("[^A-Za-z0-9\\-._~:/?#\\[\\]@!$&'()*+,;=%]+|%(?![0-9A-Fa-f]{2})");
+
+    /** After a scheme, or as {@code user:password@} without one. RE2 takes linear time on whatever a manifest holds. */
+    private static final Pattern USER_INFO = Pattern.compile("(://)\\S*@|^[^\\s:/]*:[^\\s/]\\S*@");
+
+    private static final Pattern QUERY_VALUE = Pattern.compile("([?&][^=&?\\s]+=)[^&\\s]+");
 
     private Urls() {}
 
@@ -50,7 +53,8 @@ public final class Urls {
 
     /** The text with the user-info and query values of any URL in it hidden. */
     public static String redact(String text) {
-        return QUERY_VALUE.matcher(USER_INFO.matcher(text).replaceAll("***@")).replaceAll("$1***");
+        String shown = text.indexOf('@') < 0 ? text : USER_INFO.matcher(text).replaceAll("$1***@");
+        return shown.indexOf('=') < 0 ? shown : QUERY_VALUE.matcher(shown).replaceAll("$1***");
     }
 
     static String escape(String text) {

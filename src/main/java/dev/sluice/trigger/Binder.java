@@ -96,10 +96,12 @@ final class Binder implements Checks {
         Param param = declared.param();
         Found found = find(declared);
         if (found == null) {
-            if (param.target() && pending(declared) && (param.otherwise().isEmpty() || variable(declared) != null)) {
-                targetOutside = true;
-            }
-            if (!param.otherwise().isEmpty() && (variable(declared) == null || !bound() || !param.target())) {
+            targetOutside |=
+                    param.target() && pending(declared) && (param.otherwise().isEmpty() || variable(declared) != null);
+            if (!param.otherwise().isEmpty()) {
+                if (param.target() && variable(declared) != null) {
+                    target = new BigDecimal(param.otherwise());
+                }
                 origins.add(new BoundTrigger.Origin(declared.name(), "default", param.otherwise()));
                 return Conversions.convert(declared, param.otherwise());
             }
@@ -112,7 +114,7 @@ final class Binder implements Checks {
         String shown = inline ? Redaction.shown(declared, found.text()) : null;
         origins.add(new BoundTrigger.Origin(declared.name(), found.origin(), shown));
         if (param.secret() || (!found.text().equals(shown) && Redaction.canHoldSecret(declared))) {
-            hidden.add(found.text());
+            hidden.addAll(Redaction.parts(declared, found.text()));
         }
         if (inline && Redaction.isInlineSecret(declared, found.text())) {
             problems.add(new Problem(

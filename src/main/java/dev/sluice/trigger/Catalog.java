@@ -63,7 +63,10 @@ final class Catalog {
                 "unknown-type",
                 "type",
                 "there is no trigger type \"" + name + "\"",
-                Nearest.to(name, KEDA)
+                KEDA.stream()
+                        .filter(known -> known.contains("-" + name + "-"))
+                        .findFirst()
+                        .or(() -> Nearest.to(name, KEDA))
                         .or(() -> KEDA.stream()
                                 .filter(known -> name.length() > 2 && known.contains(name))
                                 .findFirst())

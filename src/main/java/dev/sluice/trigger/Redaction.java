@@ -2,6 +2,8 @@ package dev.sluice.trigger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
 import dev.sluice.net.Urls;
 import java.net.URI;
 import java.net.URLDecoder;
@@ -12,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps secrets out of what is shown and stored. */
@@ -25,7 +27,7 @@ final class Redaction {
 
     /** The password in a URL or a MySQL-style address, or the value of a secret-sounding key in a connection string. */
     private static final Pattern EMBEDDED = Pattern.compile(
-            "(?:://|^)[^:/@\\s]{0,200}:(?!//)(\\S+)@|(?i:password|pwd|secret|token|(?:access|account|api)[-_]?key|signature|\\bsig|authorization)"
+            "(?:://|^)[^:/@\\s]*:([^/\\s]\\S*)@|(?i:password|pwd|secret|token|(?:access|account|api)[-_]?key|signature|\\bsig|authorization)"
                     + "\\s*=\\s*(?:'([^']+)'|([^;&,\\s]+))");
 
     private Redaction() {}
@@ -37,11 +39,28 @@ final class Redaction {
         }
         if (declared.type() == Map.class) {
             // Headers and query parameters are where people put tokens.
-            return Arrays.stream(text.split(Pattern.quote(declared.param().separator())))
+            return pairs(declared, text)
                     .map(pair -> pair.substring(0, pair.indexOf('=') + 1) + MASK)
                     .collect(Collectors.joining(declared.param().separator()));
         }
         return declared.item() == URI.class || text.contains("://") ? Urls.redact(text) : text;
+    }
+
+    /** The text, and the values in it that a message might repeat by themselves. */
+    static List<String> parts(Declared declared, String text) {
+        Stream<String> values = declared.type() == Map.class
+                ? pairs(declared, text)
+                        .map(pair -> pair.substring(pair.indexOf('=') + 1).strip())
+                : Stream.empty();
+        // A short value, such as true or 1, is no token, and hiding it would garble messages.
+        return Stream.concat(Stream.of(text), values.filter(value -> value.length() >= 8))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<String> pairs(Declared declared, String text) {
+        return Arrays.stream(
+                text.split(java.util.regex.Pattern.quote(declared.param().separator())));
     }
 
     static boolean canHoldSecret(Declared declared) {
@@ -58,12 +77,12 @@ final class Redaction {
     static String scrub(String message, List<String> hidden) {
         Set<String> secrets = new HashSet<>(hidden);
         for (String text : hidden) {
-            EMBEDDED.matcher(text)
-                    .results()
-                    .forEach(match -> IntStream.rangeClosed(1, match.groupCount())
-                            .mapToObj(match::group)
-                            .filter(Objects::nonNull)
-                            .forEach(secrets::add));
+            for (Matcher match = EMBEDDED.matcher(text); match.find(); ) {
+                IntStream.rangeClosed(1, match.groupCount())
+                        .mapToObj(match::group)
+                        .filter(Objects::nonNull)
+                        .forEach(secrets::add);
+            }
         }
         for (String secret : List.copyOf(secrets)) {
             secrets.add(Urls.encode(secret));
@@ -81,7 +100,8 @@ final class Redaction {
             // see.
             clean = secret.length() >= 6
                     ? clean.replace(secret, MASK)
-                    : clean.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})", MASK);
+                    : clean.replaceAll(
+                            "(?<!\\p{Alnum})" + java.util.regex.Pattern.quote(secret) + "(?!\\p{Alnum})", MASK);
         }
         clean = Urls.redact(clean).replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
         return clean.length() > MAX_MESSAGE ? clean.substring(0, MAX_MESSAGE) + "…" : clean;

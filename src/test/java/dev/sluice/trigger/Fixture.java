@@ -41,6 +41,11 @@ public interface Fixture extends AutoCloseable {
     /** For a source that needs the cluster, an owner, variables or a clock. */
     default void prepare(Harness harness) {}
 
+    /** What a read gives after {@link #set}, for a source that cannot be made to give just any number. */
+    default long expected(long amount) {
+        return amount;
+    }
+
     /** The number in a reading that is not a failure. */
     default BigDecimal amount(Reading reading) {
         return reading instanceof Reading.Value value ? value.amount() : BigDecimal.ZERO;

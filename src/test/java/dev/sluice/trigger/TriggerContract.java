@@ -181,7 +181,8 @@ public abstract class TriggerContract {
             Await.eventually(() -> {
                 last.set(checked(trigger.read()));
                 assertThat(last.get()).isNotInstanceOf(Reading.Failure.class);
-                assertThat(fixture.amount(last.get())).isEqualByComparingTo(BigDecimal.valueOf(amount));
+                assertThat(fixture.amount(last.get()))
+                        .isEqualByComparingTo(BigDecimal.valueOf(fixture.expected(amount)));
             });
             return last.get();
         }

@@ -4,14 +4,11 @@ import static dev.sluice.trigger.Param.Place.AUTH;
 import static dev.sluice.trigger.Param.Place.METADATA;
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.net.Outbound;
 import dev.sluice.net.Request;
 import dev.sluice.net.Tls;
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
-import dev.sluice.trigger.SharedClients;
 import dev.sluice.trigger.TriggerContext;
-import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -175,24 +172,7 @@ public record HttpAuth(
                 scopes,
                 endpointParams,
                 tls(false));
-        SharedClients.Lease<OAuthTokens> tokens = OAuthTokens.shared(client, context);
-        return new Caller() {
-            @Override
-            public <T> T send(Request request, Outbound.Reader<T> reader) throws IOException, InterruptedException {
-                return context.outbound()
-                        .send(request.bearer(tokens.get().token().value()), response -> {
-                            if (response.status() == 401) {
-                                tokens.get().discard();
-                            }
-                            return reader.read(response);
-                        });
-            }
-
-            @Override
-            public void close() {
-                tokens.close();
-            }
-        };
+        return Caller.oauth(client, context);
     }
 
     private Tls tls(boolean unsafeSsl) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code kubernetes-workload}: counts pods. */
 final class WorkloadTrigger implements TriggerType<WorkloadTrigger.Parameters> {
 
+    private static final int MAX_SELECTOR = 4096;
     private static final String KEY = "([a-z0-9][-a-z0-9.]*/)?[A-Za-z0-9]([-\\w.]*[A-Za-z0-9])?";
     private static final Pattern REQUIREMENT = Pattern.compile("!\\s*" + KEY + "|" + KEY
             + "(\\s*(==?|!=)\\s*[-\\w.]*|\\s*[<>]\\s*\\d+|\\s+(in|notin)\\s*\\([-\\w.,\\s]*\\))?");
@@ -48,6 +49,10 @@ final class WorkloadTrigger implements TriggerType<WorkloadTrigger.Parameters> {
 
     @Override
     public void check(Parameters p, Checks checks) {
+        if (p.podSelector().length() > MAX_SELECTOR) {
+            checks.invalid("podSelector", "podSelector is longer than " + MAX_SELECTOR + " characters");
+            return;
+        }
         // Commas inside parentheses separate values, not requirements.
         if (!Arrays.stream(p.podSelector().split(",(?![^()]*\\))", -1))
                 .allMatch(part -> REQUIREMENT.matcher(part.strip()).matches())) {

@@ -7,6 +7,9 @@ import dev.sluice.trigger.Checks;
 /** Spots a query whose result does not grow with the total load, so that dividing it among the replicas is a mistake. */
 final class AveragedQuery {
 
+    /** Advice is not worth a long search. */
+    private static final int MAX_LENGTH = 4096;
+
     private static final Pattern NOISE = Pattern.compile(
             "\"(\\\\.|[^\"\\\\])*\"|'(\\\\.|[^'\\\\])*'|`[^`]*`|#[^\\n]*|\\b(by|without|on|ignoring)\\s*\\([^)]*\\)");
     private static final Pattern BRACKETS = Pattern.compile("\\{[^}]*\\}|\\[[^\\]]*\\]");
@@ -26,6 +29,7 @@ final class AveragedQuery {
         if (!checks.bound()
                 && !checks.hasFormula()
                 && (type == null || type == MetricType.AVERAGE_VALUE)
+                && query.length() <= MAX_LENGTH
                 && isAveraged(query)) {
             checks.advise(
                     "averaged-query",

@@ -60,8 +60,8 @@ final class PrometheusTrigger implements TriggerType<PrometheusTrigger.Parameter
     @Override
     public About about() {
         return About.real("The result of a PromQL query.", "Prometheus")
-                .ignored("metricName", "KEDA dropped it in 2.12; a trigger is known by its name")
-                .unsupported("cortexOrgID", "use customHeaders: X-Scope-OrgID=…")
+                .ignored("metricName", "a trigger is known by its name")
+                .ignored("cortexOrgID", "KEDA no longer reads it either; use customHeaders: X-Scope-OrgID=…")
                 .note("A query that is already an average or a ratio needs `metricType: Value`. Under the default,"
                         + " `AverageValue`, its result is divided by the number of replicas once more.");
     }
