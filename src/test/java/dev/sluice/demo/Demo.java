@@ -29,7 +29,11 @@ public final class Demo {
     private static void run() throws InterruptedException {
         System.out.println("Starting a local control plane, queues, Prometheus and Sluice...");
         ControlPlane plane = ControlPlane.options().start();
-        SluiceProcess sluice = SluiceProcess.on(plane).fromClassPath().launch();
+        SluiceProcess sluice = SluiceProcess.on(plane)
+                .fromClassPath()
+                // It is on this class path only because a test generates the OpenAPI file with it.
+                .set("springdoc.api-docs.enabled", false)
+                .launch();
         var shop = new Shop(new TestNamespace(plane, "default"));
         sluice.server().awaitReady();
         Await.until("the login link", () -> !latestLink(sluice).isEmpty());

@@ -52,7 +52,7 @@ public class JobsThatNeverStartIT extends EndToEnd {
         pods.subList(1, 3).forEach(pod -> pod.stick("ProviderFailed", "The container group quota is exhausted"));
         invoices.awaitJobs(1, "running");
         invoices.awaitJobs(2, "stuck");
-        assertThat(invoices.api().toString()).contains("ProviderFailed", "The container group quota is exhausted");
+        assertThat(invoices.jobs().toString()).contains("ProviderFailed", "The container group quota is exhausted");
 
         bus.setQueue("invoices", 0);
         invoices.awaitDecision("JobsWithdrawn");

@@ -3,6 +3,7 @@ package dev.sluice.e2e;
 import static dev.sluice.testkit.Await.eventually;
 import static dev.sluice.testkit.Await.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.testkit.Example;
 import dev.sluice.testkit.LocalGauge;
@@ -81,24 +82,27 @@ public class QueueScalingIT extends EndToEnd {
     @Test
     void badManifestsAndDeadSourcesNameTheirCauseWhileTheRestGoOnScaling() {
         LocalGauge gauge = gauge(0);
-        List.of("healthy", "bad-bounds", "bad-trigger", "dead-source").forEach(name -> namespace.deployment(name, 1));
+        List.of("healthy", "bad-formula", "bad-trigger", "dead-source").forEach(name -> namespace.deployment(name, 1));
         String triggers = "triggers: [" + gauge.trigger() + "]";
         scaledObject("healthy").scaling("minReplicaCount: 1", triggers);
 
-        scaledObject("bad-bounds")
-                .scaling("minReplicaCount: 2", "idleReplicaCount: 3", triggers)
-                .awaitCondition("Ready", "False", "idleReplicaCount");
+        assertThatThrownBy(
+                        () -> scaledObject("bad-bounds").scaling("minReplicaCount: 2", "idleReplicaCount: 3", triggers))
+                .hasMessageContaining("idleReplicaCount");
+        scaledObject("bad-formula")
+                .scaling("advanced: {scalingModifiers: {formula: 'typo + 1', target: '1'}}", triggers)
+                .awaitCondition("Ready", "False", "formula", "typo");
         scaledObject("bad-trigger")
                 .scaling(triggers.replace("targetValue: '1'", "targetValue: many"))
-                .awaitCondition("Ready", "False", "targetValue");
+                .awaitCondition("Ready", "False", "metrics-api", "targetValue");
         scaledObject("dead-source")
                 .scaling(triggers.replace(gauge.url(), "http://127.0.0.1:" + Ports.free()))
-                .awaitCondition("Ready", "False", "refused");
+                .awaitCondition("Ready", "False", "metrics-api", "cannot connect");
         scaledObject("no-target").scaling(triggers).awaitCondition("Ready", "False", "Deployment", "no-target");
 
         gauge.set(3);
         eventually(() -> assertThat(namespace.replicas("healthy")).isEqualTo(3));
-        assertThat(List.of("bad-bounds", "bad-trigger", "dead-source"))
+        assertThat(List.of("bad-formula", "bad-trigger", "dead-source"))
                 .map(namespace::replicas)
                 .containsOnly(1);
     }

@@ -87,6 +87,10 @@ record Scaled(SluiceProcess sluice, TestNamespace namespace, String plural, Stri
         return sluice.json("/api/v1" + path());
     }
 
+    JsonNode jobs() {
+        return sluice.json("/api/v1" + path() + "/jobs");
+    }
+
     /** Waits for the API to count that many Jobs in that state. */
     void awaitJobs(int count, String state) {
         eventually(() -> {

@@ -54,6 +54,20 @@ public class ScaledObjectIT extends EndToEnd {
     }
 
     @Test
+    void aTargetThatIsDeletedAndMadeAgainIsScaledAgain() {
+        namespace.deployment("worker", 1);
+        Scaled worker = scaledObject("worker").scaling(triggers);
+        eventually(() -> assertThat(namespace.replicas("worker")).isEqualTo(4));
+
+        namespace.kubectl("delete", "deployment", "worker");
+        worker.awaitCondition("Ready", "False", "Deployment");
+        namespace.deployment("worker", 0);
+
+        eventually(() -> assertThat(namespace.replicas("worker")).isEqualTo(4));
+        worker.awaitCondition("Ready", "True");
+    }
+
+    @Test
     void deletionRestoresTheOriginalCountWhenAskedTo() {
         namespace.deployment("worker", 2);
         Scaled worker = scaledObject("worker").scaling("advanced: {restoreToOriginalReplicaCount: true}", triggers);
@@ -74,7 +88,7 @@ public class ScaledObjectIT extends EndToEnd {
 
         namespace.kubectl("delete", "so", "worker");
         eventually(() -> assertThat(rig().sluice()
-                        .json("/api/v1/namespaces/" + namespace.name() + "/scaledobjects")
+                        .json("/api/v1/resources?namespace=" + namespace.name())
                         .path("items"))
                 .isEmpty());
         gauge.set(7);

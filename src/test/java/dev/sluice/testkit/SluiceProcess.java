@@ -131,9 +131,7 @@ public final class SluiceProcess implements AutoCloseable {
                 .env("AWS_EC2_METADATA_DISABLED", true)
                 .env("HOME", server.directory());
         server.environment().putAll(options.environment);
-        if (Files.exists(JVM_OPTIONS)) {
-            server.args("@" + JVM_OPTIONS);
-        }
+        server.args("@" + JVM_OPTIONS);
         // The heap is a share of the memory that the JVM sees: make that a 1 GiB pod's.
         server.args("-XX:MaxRAM=1g").args(options.jvm.toArray()).args(options.program.toArray());
         var settings = new LinkedHashMap<String, String>();
