@@ -1,5 +1,7 @@
 package dev.sluice.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.testkit.AuditLog;
 import dev.sluice.testkit.LocalGauge;
 import dev.sluice.testkit.SimulatedNode;
@@ -26,6 +28,9 @@ public abstract class EndToEnd {
     /** Long enough for several reads at the one-second polling that the cases use. */
     static final Duration SEVERAL_POLLS = Duration.ofSeconds(4);
 
+    /** Marks a case that needs Sluice's own schema, because KEDA's accepts or refuses something else. */
+    static final String OWN_CRDS = "own-crds";
+
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     TestNamespace namespace;
 
@@ -51,6 +56,12 @@ public abstract class EndToEnd {
         for (AutoCloseable resource : opened) {
             resource.close();
         }
+        // A quota refuses a Job with the same code.
+        assertThat(requests())
+                .as("what the chart's RBAC refused")
+                .noneMatch(request -> request.code() == 403
+                        && !(request.verb().equals("create")
+                                && request.resource().equals("jobs")));
     }
 
     <T extends AutoCloseable> T closedAfterwards(T resource) {

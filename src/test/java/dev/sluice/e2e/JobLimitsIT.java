@@ -65,6 +65,8 @@ public class JobLimitsIT extends EndToEnd {
         batch.annotate("sluice.dev/fallback-jobs=3");
 
         batch.awaitJobs(3, "pending");
+        gauge.awaitCycles(2);
+        assertThat(namespace.jobs()).hasSize(3);
         assertThat(batch.api().at("/fallback/active").asBoolean()).isTrue();
     }
 

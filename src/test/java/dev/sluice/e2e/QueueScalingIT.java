@@ -12,6 +12,7 @@ import dev.sluice.testkit.LocalSqs;
 import dev.sluice.testkit.Ports;
 import dev.sluice.testkit.SimulatedPod;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The main job: messages in a queue become Jobs and replicas. */
@@ -80,15 +81,21 @@ public class QueueScalingIT extends EndToEnd {
     }
 
     @Test
+    @Tag(OWN_CRDS)
+    void boundsThatContradictEachOtherAreRefusedWhenApplied() {
+        String triggers = "triggers: [" + gauge(0).trigger() + "]";
+
+        assertThatThrownBy(() -> scaledObject("worker").scaling("minReplicaCount: 2", "idleReplicaCount: 3", triggers))
+                .hasMessageContaining("idleReplicaCount");
+    }
+
+    @Test
     void badManifestsAndDeadSourcesNameTheirCauseWhileTheRestGoOnScaling() {
         LocalGauge gauge = gauge(0);
         List.of("healthy", "bad-formula", "bad-trigger", "dead-source").forEach(name -> namespace.deployment(name, 1));
         String triggers = "triggers: [" + gauge.trigger() + "]";
         scaledObject("healthy").scaling("minReplicaCount: 1", triggers);
 
-        assertThatThrownBy(
-                        () -> scaledObject("bad-bounds").scaling("minReplicaCount: 2", "idleReplicaCount: 3", triggers))
-                .hasMessageContaining("idleReplicaCount");
         scaledObject("bad-formula")
                 .scaling("advanced: {scalingModifiers: {formula: 'typo + 1', target: '1'}}", triggers)
                 .awaitCondition("Ready", "False", "formula", "typo");

@@ -1,19 +1,21 @@
 package dev.sluice.e2e;
 
+import dev.sluice.testkit.Chart;
 import dev.sluice.testkit.ControlPlane;
 import dev.sluice.testkit.LocalMetricsApi;
 import dev.sluice.testkit.SluiceProcess;
+import java.nio.file.Path;
 
 /** A control plane with an audit log and the metrics API, and one packaged Sluice that watches all of it. */
 public record Rig(ControlPlane plane, SluiceProcess sluice, LocalMetricsApi metrics) implements AutoCloseable {
     private static Rig shared;
 
-    /** Sluice's own CRDs, and an account that may do anything. */
+    /** Sluice with the chart's account and arguments, on its own CRDs or on those in {@code -Dsluice.test.crds}. */
     public static synchronized Rig shared() {
         if (shared == null) {
-            ControlPlane plane = ControlPlane.options().audit().start();
-            String token = plane.accounts().newAdministrator().token();
-            shared = start(plane, SluiceProcess.on(plane).kubeconfig(plane.kubeconfig(token)));
+            Path crds = Path.of(System.getProperty("sluice.test.crds", "k8s/crds"));
+            ControlPlane plane = ControlPlane.options().crds(crds).audit().start();
+            shared = start(plane, Chart.install(plane.namespaceNamed("sluice")));
         }
         return shared;
     }

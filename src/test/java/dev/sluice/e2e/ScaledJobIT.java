@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.testkit.LocalGauge;
 import dev.sluice.testkit.SimulatedPod;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What edits and time do to the Jobs of a ScaledJob. */
@@ -44,6 +45,7 @@ public class ScaledJobIT extends EndToEnd {
     }
 
     @Test
+    @Tag(OWN_CRDS)
     void theOlderNameForAnImmediateRolloutReplacesWorkingJobsAndGetsAdvice() {
         node(SimulatedPod::run);
         Scaled batch = scaledJob("batch").runningJobs("rollout: {strategy: default}", triggers);
