@@ -1,0 +1,7 @@
+package dev.sluice.trigger.broker;
+
+/** How KEDA spells a switch that may come from a TriggerAuthentication. */
+public enum Toggle {
+    DISABLE,
+    ENABLE
+}
