@@ -79,6 +79,25 @@ public final class CronWindow {
      */
     public Optional<Instant> firstDisagreementWithKeda(Instant from) {
         Instant limit = from.plus(YEAR);
+        if (start.period() == 0 || end.period() == 0) {
+            return disagreement(from, limit);
+        }
+        // A change of offset disturbs both verdicts for a period to either side. After that, one period stands for all.
+        Duration reach = Duration.ofDays(Math.max(start.period(), end.period())).plusHours(3);
+        for (Instant change = from;
+                change.isBefore(limit);
+                change = end.nextOffsetChange(change, start.nextOffsetChange(change, limit))) {
+            Instant first = change.minus(reach);
+            Optional<Instant> found =
+                    disagreement(first.isAfter(from) ? first : from, change.plus(reach.multipliedBy(2)));
+            if (found.isPresent()) {
+                return found.filter(limit::isAfter);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Instant> disagreement(Instant from, Instant limit) {
         Instant time = from;
         Instant nextStart = start.nextInKeda(time);
         Instant nextEnd = end.nextInKeda(time);

@@ -41,6 +41,11 @@ enum Field {
         return mask;
     }
 
+    boolean isFull(long mask) {
+        long all = (2L << max) - (1L << min);
+        return (mask & all) == all;
+    }
+
     private long range(String part) {
         int slash = part.indexOf('/');
         String span = slash < 0 ? part : part.substring(0, slash);

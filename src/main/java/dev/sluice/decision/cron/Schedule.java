@@ -117,6 +117,17 @@ public final class Schedule {
         return sameZone(other) && clock.selectsSameAs(other.clock);
     }
 
+    /** The number of days after which the firings repeat, between changes of offset; 0 if they depend on the date. */
+    public int period() {
+        return clock.period();
+    }
+
+    /** When the zone's offset next changes, or the limit if that is sooner. */
+    public Instant nextOffsetChange(Instant after, Instant limit) {
+        ZoneOffsetTransition change = zone.getRules().nextTransition(after);
+        return change != null && change.getInstant().isBefore(limit) ? change.getInstant() : limit;
+    }
+
     public boolean spellsSundayAsSeven() {
         return clock.spellsSundayAsSeven();
     }

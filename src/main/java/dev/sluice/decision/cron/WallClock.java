@@ -71,6 +71,14 @@ record WallClock(long minutes, long hours, long days, long months, long weekdays
         return true;
     }
 
+    /** The number of days after which the selection repeats: 1, 7, or 0 if it depends on the date. */
+    int period() {
+        if (!Field.DAY.isFull(days) || !Field.MONTH.isFull(months)) {
+            return 0;
+        }
+        return Field.WEEKDAY.isFull(weekdays) ? 1 : 7;
+    }
+
     boolean spellsSundayAsSeven() {
         return has(weekdays, Field.SEVEN);
     }
