@@ -2,6 +2,7 @@ package dev.sluice.net;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
@@ -55,7 +56,7 @@ public final class AddressGuard {
 
     /** The host's addresses, provided that none of them is refused. */
     public List<InetAddress> resolve(String host) throws IOException {
-        if (METADATA_NAMES.contains(Urls.canonicalHost(host))) {
+        if (METADATA_NAMES.contains(Urls.canonicalHost(host)) || isRefusedInOldNotation(host)) {
             throw refusal(host);
         }
         List<InetAddress> addresses = lookUp(host);
@@ -84,6 +85,17 @@ public final class AddressGuard {
             return isRefused(InetAddress.getByAddress(Arrays.copyOfRange(bytes, 12, 16)));
         }
         return address.isLinkLocalAddress() || METADATA_SERVICES.contains(address);
+    }
+
+    /** Java takes 0xa9fea9fe for an unknown name, but a proxy may take it for an address. */
+    private static boolean isRefusedInOldNotation(String host) throws UnknownHostException {
+        try {
+            return !host.isEmpty()
+                    && Character.isDigit(host.charAt(0))
+                    && isRefused(Inet4Address.ofPosixLiteral(Urls.canonicalHost(host)));
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
     }
 
     /**

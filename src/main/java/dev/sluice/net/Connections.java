@@ -10,6 +10,7 @@ import java.util.List;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.TlsConfig;
 import org.apache.hc.client5.http.impl.DefaultHttpRequestRetryStrategy;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
@@ -33,10 +34,13 @@ import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
-/** The kept-alive connections that share one TLS set-up. Sockets have no timeouts: {@link Deadline} ends a wait. */
+/** The kept-alive connections that share one TLS set-up. Reads have no timeouts: {@link Deadline} ends a wait. */
 final class Connections implements AutoCloseable {
 
     private static final TimeValue IDLE = TimeValue.ofSeconds(90);
+
+    /** Leaves time for a name's next address when the first is silent, and for one lost SYN to be sent again. */
+    private static final Timeout CONNECT = Timeout.ofSeconds(2);
 
     private final Tls tls;
     private final ProxySelector proxies;
@@ -65,8 +69,11 @@ final class Connections implements AutoCloseable {
                         .build())
                 // Probing an idle connection costs a millisecond's wait and an exception. Trying it costs nothing.
                 .setDefaultConnectionConfig(ConnectionConfig.custom()
+                        .setConnectTimeout(CONNECT)
                         .setValidateAfterInactivity(TimeValue.NEG_ONE_MILLISECOND)
                         .build())
+                .setDefaultTlsConfig(
+                        TlsConfig.custom().setHandshakeTimeout(Timeout.DISABLED).build())
                 .setMaxConnPerRoute(Integer.MAX_VALUE)
                 .setMaxConnTotal(Integer.MAX_VALUE)
                 .build();

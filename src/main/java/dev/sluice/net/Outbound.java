@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
@@ -153,7 +154,7 @@ public final class Outbound implements AutoCloseable {
                 OutboundException.Kind.FAILED,
                 switch (failure) {
                     case UnknownHostException _ -> "cannot resolve the name of " + host;
-                    case ConnectException _ -> "cannot connect to " + host;
+                    case ConnectException _, SocketTimeoutException _ -> "cannot connect to " + host;
                     case SSLException e
                     when e.getCause() instanceof CertificateException cause ->
                         "the certificate of " + host + " is not trusted ("

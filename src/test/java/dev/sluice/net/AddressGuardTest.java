@@ -53,6 +53,13 @@ class AddressGuardTest {
                 .containsExactly(InetAddress.ofLiteral(address));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"0xa9fea9fe", "0251.0376.0251.0376", "2852039166", "Metadata.Google.Internal."})
+    void refusesOtherSpellingsThatOnlyAProxyWouldResolve(String host) {
+        assertThatThrownBy(() -> new AddressGuard(Harness::loopbackOnly).check(host))
+                .hasMessageContaining("metadata address");
+    }
+
     @Test
     void refusesAtConnectionOnARedirectAndBeforeAProxy() {
         // The name's first address is the test's own live server, so a client that skipped the guard would end there.

@@ -32,10 +32,15 @@ public interface Fixture extends AutoCloseable {
     /** Makes the source read as this amount, soon if not at once. The suite asks for 7, then 3, then 0. */
     void set(long amount) throws Exception;
 
-    /** Makes the source refuse connections and drop those it has. Null if the type reads nothing that can be down. */
+    /** False for a type that answers from a clock or a watch, and so has no read that can fail or hang. */
+    default boolean canFail() {
+        return true;
+    }
+
+    /** Makes the source refuse connections and drop those it has. */
     Repair down() throws Exception;
 
-    /** Makes the source accept requests and never answer. Null if the type reads nothing that can hang. */
+    /** Makes the source accept requests and never answer.  */
     Repair hang() throws Exception;
 
     /** For a source that needs the cluster, an owner, variables or a clock. */

@@ -63,8 +63,10 @@ public abstract class TriggerContract {
                 tests.add(dynamicTest(
                         type + " reports wrong credentials without repeating them", this::refusesWrongCredentials));
             }
-            tests.add(dynamicTest(type + " fails while its source hangs, and recovers", this::timesOut));
-            tests.add(dynamicTest(type + " fails while its source is down, and recovers", this::survivesAnOutage));
+            if (fixture.canFail()) {
+                tests.add(dynamicTest(type + " fails while its source hangs, and recovers", this::timesOut));
+                tests.add(dynamicTest(type + " fails while its source is down, and recovers", this::survivesAnOutage));
+            }
             tests.add(dynamicTest(type + " shares identical reads and closes cleanly", this::closesCleanly));
             return tests.stream().onClose(() -> {
                 try {
@@ -161,16 +163,15 @@ public abstract class TriggerContract {
 
         private void failsUntilRepaired(OpenTrigger trigger, Fixture.Repair fault) throws Exception {
             try (fault) {
-                if (fault != null) {
-                    AtomicReference<Reading> reading = new AtomicReference<>();
-                    // A source that is watched may serve its last value for a moment, but never another one.
-                    Await.until("a read fails", () -> {
-                        reading.set(checked(trigger.read()));
-                        return reading.get() instanceof Reading.Failure
-                                || fixture.amount(reading.get()).intValue() != 7;
-                    });
-                    assertFailure(reading.get(), Kind.SOURCE).isNotBlank();
-                }
+
+                AtomicReference<Reading> reading = new AtomicReference<>();
+                // A source that is watched may serve its last value for a moment, but never another one.
+                Await.until("a read fails", () -> {
+                    reading.set(checked(trigger.read()));
+                    return reading.get() instanceof Reading.Failure
+                            || fixture.amount(reading.get()).intValue() != 7;
+                });
+                assertFailure(reading.get(), Kind.SOURCE).isNotBlank();
             }
             fixture.set(3);
             awaitAmount(trigger, 3);

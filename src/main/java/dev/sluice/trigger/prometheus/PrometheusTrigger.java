@@ -36,7 +36,7 @@ final class PrometheusTrigger implements TriggerType<PrometheusTrigger.Parameter
 
             @Param("More query parameters.") Map<String, String> queryParameters,
 
-            @Param("More headers, such as `X-Scope-OrgID=team`.")
+            @Param("More headers, such as `X-Scope-OrgID=team`. `Host` is left out.")
             Map<String, String> customHeaders,
 
             @Param(
@@ -98,7 +98,10 @@ final class PrometheusTrigger implements TriggerType<PrometheusTrigger.Parameter
             query = query.query(parameter.getKey(), parameter.getValue());
         }
         for (var header : p.customHeaders().entrySet()) {
-            query = query.header(header.getKey(), header.getValue());
+            // KEDA ignores it too, and it could steer a cloud's token to another site behind the same front end.
+            if (!header.getKey().equalsIgnoreCase("Host")) {
+                query = query.header(header.getKey(), header.getValue());
+            }
         }
         Request request = p.auth().apply(query, p.unsafeSsl() && !p.auth().hasCertificates());
         Caller caller = p.auth().modes().isEmpty()

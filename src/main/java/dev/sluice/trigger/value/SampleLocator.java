@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,10 @@ final class SampleLocator implements Locator {
     private record Label(String name, String operator, String value) {}
 
     private final String location;
-    private final String name;
+
+    /** Text that a matching line must contain, which spares parsing the thousands of others. */
+    private final List<String> fragments = new ArrayList<>();
+
     private final List<Predicate<Map<String, String>>> tests = new ArrayList<>();
 
     SampleLocator(String location) {
@@ -48,11 +50,15 @@ final class SampleLocator implements Locator {
             throw new IllegalArgumentException("must be a selector such as queue_depth{queue=\"orders\"}, of at most "
                     + PathParser.MAX_LENGTH + " characters");
         }
-        name = Objects.toString(series.group(1), "");
-        if (!name.isEmpty()) {
-            labels.add(new Label("__name__", "=", name));
+        if (series.group(1) != null) {
+            labels.add(new Label("__name__", "=", series.group(1)));
         }
         for (Label label : labels) {
+            if (label.operator().equals("=")
+                    && label.value().indexOf('"') < 0
+                    && label.value().indexOf('\\') < 0) {
+                fragments.add(label.value());
+            }
             Predicate<String> matches =
                     label.operator().endsWith("~") ? Regexes.compile(label.value())::matches : label.value()::equals;
             tests.add(found -> matches.test(found.getOrDefault(label.name(), ""))
@@ -64,7 +70,7 @@ final class SampleLocator implements Locator {
     public BigDecimal find(byte[] document) {
         return new BufferedReader(new InputStreamReader(new ByteArrayInputStream(document), UTF_8))
                 .lines()
-                .filter(line -> line.stripLeading().startsWith(name))
+                .filter(line -> fragments.stream().allMatch(line::contains))
                 .map(SERIES::matcher)
                 .filter(series -> series.matches() && series.group(1) != null && isWanted(series))
                 .findFirst()

@@ -56,13 +56,18 @@ class CronTriggerTest extends TriggerContract {
             }
 
             @Override
+            public boolean canFail() {
+                return false;
+            }
+
+            @Override
             public Repair down() {
-                return null;
+                throw new UnsupportedOperationException();
             }
 
             @Override
             public Repair hang() {
-                return null;
+                throw new UnsupportedOperationException();
             }
         };
     }

@@ -117,12 +117,17 @@ class KubernetesTriggersTest extends TriggerContract {
 
         @Override
         public Repair down() throws Exception {
-            return usage ? access.wire.down() : null;
+            return access.wire.down();
+        }
+
+        @Override
+        public boolean canFail() {
+            return usage;
         }
 
         @Override
         public Repair hang() {
-            return usage ? access.wire.hang() : null;
+            return access.wire.hang();
         }
 
         void data(String text) {

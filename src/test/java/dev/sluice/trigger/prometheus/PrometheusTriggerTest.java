@@ -127,7 +127,7 @@ class PrometheusTriggerTest extends TriggerContract {
                                     "queryParameters",
                                     "dedup=false, k=a=b",
                                     "customHeaders",
-                                    "X-Scope-OrgID=team")),
+                                    "X-Scope-OrgID=team,host=elsewhere.test")),
                     7);
 
             StandIn.Call call = server.lastCall();
@@ -135,6 +135,7 @@ class PrometheusTriggerTest extends TriggerContract {
             assertThat(Stream.of("query", "namespace", "dedup", "k").map(call::query))
                     .containsExactly("a & b", "shop&x=1", "false", "a=b");
             assertThat(call.header("X-Scope-OrgID")).isEqualTo("team");
+            assertThat(call.header("Host")).startsWith("127.0.0.1");
         }
     }
 
