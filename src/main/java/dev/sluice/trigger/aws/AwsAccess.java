@@ -3,8 +3,13 @@ package dev.sluice.trigger.aws;
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.Param.Place;
+import dev.sluice.trigger.TriggerContext;
 import java.net.URI;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
+import software.amazon.awssdk.core.SdkClient;
 
 /** Where an AWS trigger reads, and as whom. */
 record AwsAccess(
@@ -19,9 +24,14 @@ record AwsAccess(
         AwsAuthentication authentication) {
 
     void check(Checks checks) {
-        if (checks.given("awsRegion") && !AwsService.isRegion(awsRegion)) {
-            checks.invalid("awsRegion", "awsRegion must be a region's name, such as eu-west-1");
-        }
-        authentication.check(checks);
+        authentication.check(checks, awsRegion);
+    }
+
+    <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C extends SdkClient> AwsSession<AwsService<C>> open(
+            String name, Supplier<B> builder, TriggerContext context) throws Exception {
+        return new AwsSession<>(
+                authentication,
+                context,
+                identity -> new AwsService<C>(name, builder.get(), awsRegion, awsEndpoint, identity, context));
     }
 }

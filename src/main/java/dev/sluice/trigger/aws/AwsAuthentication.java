@@ -1,14 +1,13 @@
 package dev.sluice.trigger.aws;
 
-import dev.sluice.decision.Reading;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.Param.Place;
 import dev.sluice.trigger.PodIdentity;
 import dev.sluice.trigger.ReadException;
-import dev.sluice.trigger.Source;
 import dev.sluice.trigger.TriggerContext;
-import dev.sluice.trigger.cloud.Renewed;
 import org.jspecify.annotations.Nullable;
 
 /** The credential parameters that every AWS trigger takes. */
@@ -57,7 +56,10 @@ public record AwsAuthentication(
         return accessKeyId != null || needsNoKeys();
     }
 
-    public void check(Checks checks) {
+    public void check(Checks checks, @Nullable String region) {
+        if (checks.given("awsRegion") && !AwsService.isRegion(requireNonNull(region))) {
+            checks.invalid("awsRegion", "awsRegion must be a region's name, such as eu-west-1");
+        }
         if (needsNoKeys() || (!checks.bound() && checks.mayHaveIdentity())) {
             return;
         }
@@ -106,42 +108,5 @@ public record AwsAuthentication(
     @Override
     public String toString() {
         return "AwsAuthentication";
-    }
-
-    /** A source that acts as this identity, and is opened anew when the service account's role changes. */
-    Source source(TriggerContext context, Opener opener) throws Exception {
-        if (!followsServiceAccount()) {
-            return opener.open(resolve(context));
-        }
-        var identity = new Renewed<AwsIdentity>(
-                context.clock(),
-                () -> Renewed.Held.until(
-                        resolve(context), context.clock().instant().plusSeconds(45)));
-        return new Source() {
-            private AwsIdentity current = identity.get();
-            private Source source = opener.open(current);
-
-            @Override
-            public Reading read() throws Exception {
-                AwsIdentity latest = identity.get();
-                if (!latest.equals(current)) {
-                    try (Source _ = source) {
-                        source = opener.open(latest);
-                        current = latest;
-                    }
-                }
-                return source.read();
-            }
-
-            @Override
-            public void close() throws Exception {
-                source.close();
-            }
-        };
-    }
-
-    /** Opens a source as one identity. */
-    interface Opener {
-        Source open(AwsIdentity identity) throws Exception;
     }
 }

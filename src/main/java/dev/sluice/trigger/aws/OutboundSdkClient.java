@@ -55,16 +55,21 @@ record OutboundSdkClient(Outbound outbound, boolean guarded) implements SdkHttpC
         if (guarded) {
             OwnIdentity.permit(outbound, url, AWS_HOSTS);
         }
-        Request request = Request.of(head.method().name(), url);
-        for (var header : head.headers().entrySet()) {
-            request = request.header(header.getKey(), String.join(",", header.getValue()));
-        }
+        Request request = withHeaders(Request.of(head.method().name(), url), head);
         if (call.contentStreamProvider().isEmpty()) {
             return request;
         }
         try (InputStream body = call.contentStreamProvider().get().newStream()) {
             return request.body(body.readAllBytes());
         }
+    }
+
+    static Request withHeaders(Request plain, SdkHttpRequest from) {
+        Request request = plain;
+        for (var header : from.headers().entrySet()) {
+            request = request.header(header.getKey(), String.join(",", header.getValue()));
+        }
+        return request;
     }
 
     @Override

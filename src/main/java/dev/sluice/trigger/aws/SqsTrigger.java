@@ -92,13 +92,9 @@ final class SqsTrigger implements TriggerType<SqsTrigger.Parameters> {
 
     @Override
     public Source open(Parameters p, TriggerContext context) throws Exception {
-        AwsAccess access = p.access();
-        return access.authentication().source(context, identity -> {
-            AwsService<SqsClient> sqs = new AwsService<>(
-                    "SQS", SqsClient.builder(), access.awsRegion(), access.awsEndpoint(), identity, context);
-            Source source = () -> read(p, sqs);
-            return source.closing(sqs);
-        });
+        AwsSession<AwsService<SqsClient>> sqs = p.access().open("SQS", SqsClient::builder, context);
+        Source source = () -> read(p, sqs.get());
+        return source.closing(sqs);
     }
 
     private static Reading read(Parameters p, AwsService<SqsClient> sqs) throws IOException {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.sluice.decision.Reading;
 import dev.sluice.decision.Signal;
 import dev.sluice.decision.Signal.Nature;
@@ -13,6 +12,7 @@ import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.Param.Place;
 import dev.sluice.trigger.PodIdentity;
+import dev.sluice.trigger.Regexes;
 import dev.sluice.trigger.SharedClients;
 import dev.sluice.trigger.SharedClients.Lease;
 import dev.sluice.trigger.Source;
@@ -50,7 +50,7 @@ final class ServiceBusTrigger implements TriggerType<ServiceBusTrigger.Parameter
             @Param(value = "Active above this many messages.", otherwise = "0")
             BigDecimal activationMessageCount,
 
-            @Param("Take `queueName` or `subscriptionName` as a regular expression for whole names.")
+            @Param("Take `queueName` or `subscriptionName` as a regular expression for whole names, in any case.")
             boolean useRegex,
 
             @Param(value = "How the counts of the matching entities are combined.", otherwise = "sum")
@@ -135,9 +135,9 @@ final class ServiceBusTrigger implements TriggerType<ServiceBusTrigger.Parameter
     private static void checkName(Checks checks, String parameter, @Nullable String name, boolean regex) {
         if (name != null && regex) {
             try {
-                Pattern.compile(name);
-            } catch (PatternSyntaxException e) {
-                checks.invalid(parameter, parameter + " is not a regular expression: " + e.getDescription());
+                pattern(name);
+            } catch (IllegalArgumentException e) {
+                checks.invalid(parameter, parameter + " " + e.getMessage());
             }
         } else if (name != null && !NAME.matches(name)) {
             checks.invalid(parameter, parameter + " is not a Service Bus name; for a pattern, set useRegex");
@@ -181,9 +181,14 @@ final class ServiceBusTrigger implements TriggerType<ServiceBusTrigger.Parameter
             Source one = () -> Reading.of(counts.of(p.name()));
             return one.closing(counts.watch()).closing(lease);
         }
-        Pattern pattern = Pattern.compile(p.name(), Pattern.CASE_INSENSITIVE);
+        Pattern pattern = pattern(p.name());
         Source matching = () -> Reading.of(combine(counts.all(), pattern, p.operation()));
         return matching.closing(lease);
+    }
+
+    /** Names have no case in Service Bus, which lists queues in lower case however they were created. */
+    private static Pattern pattern(String regex) {
+        return Regexes.compile("(?i)" + regex);
     }
 
     private static long combine(Map<String, Long> counts, Pattern pattern, Operation operation) {

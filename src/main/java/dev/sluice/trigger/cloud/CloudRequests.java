@@ -1,11 +1,13 @@
 package dev.sluice.trigger.cloud;
 
+import dev.sluice.decision.Reading;
 import dev.sluice.net.Deadline;
 import dev.sluice.net.Outbound;
 import dev.sluice.net.OutboundException;
 import dev.sluice.net.Request;
 import dev.sluice.net.Response;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CloudRequests {
     public static final int TIMEOUT_FACTOR = 10;
 
-    private static final Pattern ERROR_CODE = Pattern.compile("[A-Za-z][A-Za-z._]{1,60}");
+    private static final Pattern ERROR_CODE = Pattern.compile("[A-Za-z][-A-Za-z._:]{1,60}");
 
     private CloudRequests() {}
 
@@ -41,6 +43,11 @@ public final class CloudRequests {
         } catch (Exception e) {
             throw new IOException(e);
         }
+    }
+
+    /** The reading for a metric without data, where the manifest gives a number to use then. */
+    public static Reading inPlaceOfData(BigDecimal stated) {
+        return stated.signum() == 0 ? new Reading.NoData() : Reading.of(stated);
     }
 
     /** A provider's error code if it looks like one, else nothing: no other part of an answer may be shown. */

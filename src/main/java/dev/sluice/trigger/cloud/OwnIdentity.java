@@ -1,6 +1,8 @@
 package dev.sluice.trigger.cloud;
 
 import dev.sluice.net.Outbound;
+import dev.sluice.net.Request;
+import dev.sluice.net.Tls;
 import dev.sluice.net.Urls;
 import dev.sluice.trigger.ReadException;
 import java.io.IOException;
@@ -38,6 +40,17 @@ public final class OwnIdentity {
         if (!"https".equalsIgnoreCase(destination.getScheme())) {
             throw ReadException.invalid("Sluice's own identity is sent to " + host + " only over https");
         }
+    }
+
+    /**
+     * The same check for a request whose headers and TLS settings a manifest chose. Those are overruled where they
+     * could bring it to another server: a provider's front end routes by the Host header, to its customers' sites too.
+     */
+    public static Request pinned(Outbound outbound, Request request, Pattern service) {
+        URI destination = request.url();
+        permit(outbound, destination, service);
+        Request addressed = request.header("Host", destination.getRawAuthority());
+        return outbound.listedForOwnIdentity(request.host()) ? addressed : addressed.tls(Tls.DEFAULT);
     }
 
     /** One of Sluice's own variables; null if it is unset or blank. */

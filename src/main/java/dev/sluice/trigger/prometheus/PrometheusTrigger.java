@@ -8,6 +8,7 @@ import dev.sluice.trigger.Param;
 import dev.sluice.trigger.Source;
 import dev.sluice.trigger.TriggerContext;
 import dev.sluice.trigger.TriggerType;
+import dev.sluice.trigger.gcp.GcpAuthentication;
 import dev.sluice.trigger.http.Caller;
 import dev.sluice.trigger.http.HttpAuth;
 import java.math.BigDecimal;
@@ -62,6 +63,7 @@ final class PrometheusTrigger implements TriggerType<PrometheusTrigger.Parameter
         return About.real("The result of a PromQL query.", "Prometheus")
                 .ignored("metricName", "a trigger is known by its name")
                 .ignored("cortexOrgID", "KEDA no longer reads it either; use customHeaders: X-Scope-OrgID=…")
+                .unsupported(GcpAuthentication.KEY_FILE, GcpAuthentication.KEY_FILE_INSTEAD)
                 .note("A query that is already an average or a ratio needs `metricType: Value`. Under the default,"
                         + " `AverageValue`, its result is divided by the number of replicas once more.");
     }

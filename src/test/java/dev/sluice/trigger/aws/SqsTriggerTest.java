@@ -15,7 +15,7 @@ import dev.sluice.trigger.Fixture;
 import dev.sluice.trigger.StandIn;
 import dev.sluice.trigger.StandIn.Reply;
 import dev.sluice.trigger.TriggerContract;
-import dev.sluice.trigger.Wire;
+import dev.sluice.trigger.cloud.WiredFixture;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Duration;
@@ -33,8 +33,7 @@ class SqsTriggerTest extends TriggerContract {
     @Override
     protected Fixture fixture(String type) throws Exception {
         LocalSqs.Queue queue = LocalSqs.shared().queue("contract");
-        var wire = new Wire(URI.create(LocalSqs.shared().endpoint()).getPort());
-        return new Fixture() {
+        return new WiredFixture(URI.create(LocalSqs.shared().endpoint()).getPort(), "activationQueueLength") {
             @Override
             public Map<String, String> metadata() {
                 return SqsTriggerTest.metadata(queue.url(), "http://127.0.0.1:" + wire.port());
@@ -46,29 +45,9 @@ class SqsTriggerTest extends TriggerContract {
             }
 
             @Override
-            public String activationKey() {
-                return "activationQueueLength";
-            }
-
-            @Override
             public void set(long amount) {
                 queue.purge();
                 queue.send((int) amount);
-            }
-
-            @Override
-            public Repair down() throws Exception {
-                return wire.down();
-            }
-
-            @Override
-            public Repair hang() {
-                return wire.hang();
-            }
-
-            @Override
-            public void close() throws Exception {
-                wire.close();
             }
         };
     }

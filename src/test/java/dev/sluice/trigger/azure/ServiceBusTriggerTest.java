@@ -14,8 +14,8 @@ import dev.sluice.trigger.OpenTrigger;
 import dev.sluice.trigger.StandIn;
 import dev.sluice.trigger.StandIn.Reply;
 import dev.sluice.trigger.TriggerContract;
-import dev.sluice.trigger.Wire;
 import dev.sluice.trigger.cloud.MovableClock;
+import dev.sluice.trigger.cloud.WiredFixture;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -42,8 +42,7 @@ class ServiceBusTriggerTest extends TriggerContract {
     @Override
     protected Fixture fixture(String type) throws Exception {
         LocalServiceBus own = LocalServiceBus.start();
-        var wire = new Wire(own.port());
-        return new Fixture() {
+        return new WiredFixture(own.port(), "activationMessageCount", own) {
             @Override
             public Map<String, String> metadata() {
                 return Map.of("queueName", "orders");
@@ -60,29 +59,8 @@ class ServiceBusTriggerTest extends TriggerContract {
             }
 
             @Override
-            public String activationKey() {
-                return "activationMessageCount";
-            }
-
-            @Override
             public void set(long amount) {
                 own.setQueue("orders", amount);
-            }
-
-            @Override
-            public Repair down() throws Exception {
-                return wire.down();
-            }
-
-            @Override
-            public Repair hang() {
-                return wire.hang();
-            }
-
-            @Override
-            public void close() throws Exception {
-                wire.close();
-                own.close();
             }
         };
     }
@@ -219,7 +197,7 @@ class ServiceBusTriggerTest extends TriggerContract {
         ", , , , queueName is required",
         "a/../b, , , , not a Service Bus name",
         "orders?x=1, , , , not a Service Bus name",
-        "(orders, , , true, not a regular expression"
+        "(orders, , , true, invalid regular expression"
     })
     void refusesNamesThatCannotBeRead(String queue, String topic, String subscription, String regex, String cause) {
         var metadata = with(
