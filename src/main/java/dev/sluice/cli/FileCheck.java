@@ -135,7 +135,7 @@ final class FileCheck {
     }
 
     /** Stops once the text is past the limit, which is enough for it to be refused. */
-    private static String read(InputStream in) throws IOException {
+    static String read(InputStream in) throws IOException {
         Reader reader = new YamlUnicodeReader(in);
         var text = new StringBuilder();
         char[] buffer = new char[8192];
@@ -146,12 +146,16 @@ final class FileCheck {
     }
 
     private void trouble(String input, Exception e) {
+        report.troubles().add(cannotRead(input, e));
+    }
+
+    static String cannotRead(String input, Exception e) {
         String cause = switch (e) {
             case NoSuchFileException _ -> "there is no such file or directory";
             case AccessDeniedException _ -> "permission denied";
             case CharacterCodingException _ -> "it is not UTF-8 text. Save it as UTF-8";
             default -> String.valueOf(e.getMessage());
         };
-        report.troubles().add("Cannot read " + (input.equals("-") ? "standard input" : input) + ": " + cause + ".");
+        return "Cannot read " + (input.equals("-") ? "standard input" : input) + ": " + cause + ".";
     }
 }

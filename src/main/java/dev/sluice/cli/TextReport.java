@@ -51,7 +51,7 @@ final class TextReport {
     }
 
     /** A key in a manifest can hold an escape sequence or a line break, which must not reach the terminal. */
-    private static void line(PrintWriter out, String text) {
+    static void line(PrintWriter out, String text) {
         for (int i = 0; i < text.length(); i++) {
             out.write(Character.isISOControl(text.charAt(i)) ? ' ' : text.charAt(i));
         }
