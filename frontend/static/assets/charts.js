@@ -39,11 +39,14 @@ async function load() {
 function models(series, from, to) {
   if (series.size.every((size) => size === null)) return [];
   const periods = (list, tone, slant) => list.map((period) => ({ from: seconds(period.from), to: seconds(period.to), tone, slant }));
+  const fallback = periods(series.fallback, "warn", 1);
+  // Fallback implies errors, and one hatching is easier to read than two.
+  const errors = fallback.reduce((rest, cut) => rest.flatMap((period) => without(period, cut)), periods(series.errors, "bad", -1));
   const axis = {
     from,
     to,
     times: series.times.map(seconds),
-    shades: [...periods(series.gaps, "soft", 0), ...periods(series.errors, "bad", -1), ...periods(series.fallback, "warn", 1)],
+    shades: [...periods(series.gaps, "soft", 0), ...errors, ...fallback],
   };
   return [
     { ...axis, title: "Size over time", height: 190, whole: true, lines: sizeLines(series) },
@@ -54,6 +57,12 @@ function models(series, from, to) {
       lines: [{ label: name, tone: "good", values, fill: true }],
     })),
   ];
+}
+
+function without(period, cut) {
+  const before = { ...period, to: Math.min(period.to, cut.from) };
+  const after = { ...period, from: Math.max(period.from, cut.to) };
+  return [before, after].filter(({ from, to }) => from < to);
 }
 
 function sizeLines(series) {

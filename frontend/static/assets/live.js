@@ -1,5 +1,6 @@
 // Keeps a page current by fetching its own address again. Filters, order and paging only ever change that address.
 import { morph } from "./morph.js";
+import { problemIn } from "./request.js";
 
 const INTERVAL = 2000;
 const TYPING_PAUSE = 200;
@@ -41,10 +42,10 @@ function finished({ detail: { xhr } }) {
   if (xhr.status === 200) status("good", "Live");
   // The session has ended, or the page is no longer this user's. A reload says which.
   else if ([401, 403, 404].includes(xhr.status)) location.reload();
-  else failed(xhr.getResponseHeader("Content-Type")?.includes("json") ? JSON.parse(xhr.response).detail : undefined);
+  else failed(problemIn(xhr.status, xhr.response));
 }
 
-function failed(cause = "Sluice does not answer.") {
+function failed(cause = problemIn(0)) {
   status("bad", "Reconnecting", `${cause} What you see may be out of date.`);
 }
 

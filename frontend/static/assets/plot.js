@@ -104,10 +104,10 @@ export class Plot {
     return lone.length && !stacked ? lone : null;
   }
 
-  /** The value under the cursor, or else the latest. */
+  /** The value under the cursor, or else the latest. The last step may have only just begun. */
   #legend(line, at) {
     const { values } = this.model.lines[line];
-    const value = at == null ? (values.at(-1) ?? values.at(-2) ?? values.findLast((known) => known !== null)) : values[at];
+    const value = at == null ? (values.at(-1) ?? values.at(-2)) : values[at];
     return value == null ? "–" : exact.format(value);
   }
 

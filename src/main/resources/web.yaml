@@ -10,6 +10,10 @@ server:
 spring:
   mvc:
     log-resolved-exception: false
+    # This filter would read any PUT's body into memory, before the caller is known.
+    formcontent:
+      filter:
+        enabled: false
   servlet:
     multipart:
       enabled: false

@@ -58,8 +58,8 @@ public class Access {
         return verdicts.to(new Question(caller, "patch", id.kind(), id.namespace(), id.name()));
     }
 
-    /** Metrics name resources in every namespace, so they take the right that the API server's own metrics take. */
-    boolean mayReadMetrics(Caller caller) {
+    /** Metrics and health may name any namespace, so they take the right that the API server's own metrics take. */
+    public boolean mayMonitor(Caller caller) {
         return metrics.to(caller);
     }
 

@@ -65,24 +65,24 @@ class SecurityConfiguration {
                         .permitAll()
                         .requestMatchers(open)
                         .permitAll()
-                        .requestMatchers("/actuator/health/**")
-                        .authenticated()
                         .requestMatchers("/actuator/**")
                         .access((who, _) -> new AuthorizationDecision(who.get().getPrincipal() instanceof Caller caller
-                                && access.getObject().mayReadMetrics(caller)))
+                                && access.getObject().mayMonitor(caller)))
                         .anyRequest()
                         .authenticated())
                 .csrf(csrf -> csrf.csrfTokenRepository(new SessionCsrfTokens())
                         .ignoringRequestMatchers(SecurityConfiguration::cannotBeForged))
                 .headers(headers -> headers.contentSecurityPolicy(csp -> csp.policyDirectives(CONTENT_SECURITY_POLICY))
                         .referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
-                .exceptionHandling(handling -> handling.authenticationEntryPoint(
-                                (request, response, _) -> askToSignIn(request, response))
-                        .accessDeniedHandler((_, response, refusal) -> response.sendError(
-                                HttpStatus.FORBIDDEN.value(),
-                                refusal instanceof CsrfException
-                                        ? "This request did not come from a current page of the dashboard. Reload and try again."
-                                        : "On this port, metrics need RBAC's get on the non-resource URL /metrics.")))
+                .exceptionHandling(
+                        handling -> handling.authenticationEntryPoint(
+                                        (request, response, _) -> askToSignIn(request, response))
+                                .accessDeniedHandler(
+                                        (_, response, refusal) -> response.sendError(
+                                                HttpStatus.FORBIDDEN.value(),
+                                                refusal instanceof CsrfException
+                                                        ? "This request did not come from a current page of the dashboard. Reload and try again."
+                                                        : "On this port, metrics and health need RBAC's get on the non-resource URL /metrics.")))
                 .securityContext(
                         context -> context.securityContextRepository(new RequestAttributeSecurityContextRepository()))
                 .sessionManagement(AbstractHttpConfigurer::disable)

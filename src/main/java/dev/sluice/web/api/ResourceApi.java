@@ -13,16 +13,18 @@ import dev.sluice.web.fleet.Selection;
 import dev.sluice.web.fleet.State;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
@@ -79,7 +81,7 @@ class ResourceApi {
                 listing.observed(),
                 listing.totals(),
                 listing.namespaces(),
-                resources.problem().orElse(null));
+                resources.problem(caller).orElse(null));
     }
 
     @GetMapping(Address.PATTERN)
@@ -101,12 +103,15 @@ class ResourceApi {
             @AuthenticationPrincipal Caller caller,
             Address address,
             @RequestParam(required = false) @Nullable Integer replicas,
-            @RequestBody(required = false) @Nullable PauseAt body) {
-        Integer stated = body == null ? null : body.replicas();
-        if (replicas != null && stated != null && !replicas.equals(stated)) {
-            throw new ResponseStatusException(HttpStatus.BAD_REQUEST, "The query and the body disagree on replicas.");
+            HttpServletRequest request) {
+        // A size that was sent in the wrong place must not pass for "at the current size".
+        if (request.getContentLengthLong() > 0
+                || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null
+                || !Set.of("replicas").containsAll(request.getParameterMap().keySet())) {
+            throw new ResponseStatusException(
+                    HttpStatus.BAD_REQUEST, "A pause takes no body, and one parameter at most, as in ?replicas=3.");
         }
-        actions.take(caller, address, new Command.Pause(replicas == null ? stated : replicas));
+        actions.take(caller, address, new Command.Pause(replicas));
     }
 
     @PostMapping(Address.PATTERN + "/resume")
@@ -122,8 +127,6 @@ class ResourceApi {
     void readNow(@AuthenticationPrincipal Caller caller, Address address) {
         actions.take(caller, address, new Command.ReadNow());
     }
-
-    record PauseAt(@Nullable Integer replicas) {}
 
     record Summary(
             String user,

@@ -33,7 +33,7 @@ class PageFrame {
         model.addAttribute("user", caller.name())
                 .addAttribute("show", new Show(Instant.now()))
                 .addAttribute("url", new PageUrl(request.getRequestURI(), query))
-                .addAttribute("clusterProblem", resources.problem().orElse(null))
+                .addAttribute("clusterProblem", resources.problem(caller).orElse(null))
                 .addAttribute("historyProblem", history.problem().orElse(null));
     }
 }

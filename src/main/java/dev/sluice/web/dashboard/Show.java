@@ -51,6 +51,14 @@ public record Show(Instant now) {
         return duration.toMillis() == 0 ? "under 1 ms" : Plain.duration(duration);
     }
 
+    public String seconds(long seconds) {
+        return Plain.duration(Duration.ofSeconds(seconds));
+    }
+
+    public String hours(double hours) {
+        return Plain.number(BigDecimal.valueOf(hours));
+    }
+
     public String clock(Instant time) {
         return Plain.clock(time, now);
     }
@@ -113,16 +121,18 @@ public record Show(Instant now) {
     }
 
     public Badge decision(Decision decision) {
-        String label = reason(decision.reason());
-        return switch (decision.reason()) {
+        return change(decision.reason(), decision.from(), decision.to());
+    }
+
+    public Badge change(Reason reason, int from, int to) {
+        String label = reason(reason);
+        return switch (reason) {
             case TRIGGER_FAILING, INVALID, TARGET_UNAVAILABLE, CONFLICT, WRITE_FAILED ->
                 new Badge(label, "bad", "alert");
             case FALLBACK -> new Badge(label, "warn", "buoy");
             case PAUSED -> new Badge(label, "quiet", "pause");
             default ->
-                decision.changesSize()
-                        ? new Badge(label, "info", decision.to() > decision.from() ? "up" : "down")
-                        : new Badge(label, "quiet", "equal");
+                from != to ? new Badge(label, "info", to > from ? "up" : "down") : new Badge(label, "quiet", "equal");
         };
     }
 

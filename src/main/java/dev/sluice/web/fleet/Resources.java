@@ -42,9 +42,12 @@ public class Resources {
         return view.jobs() == null ? List.of() : fleet.jobs(view.id());
     }
 
-    /** What keeps Sluice from seeing the cluster. */
-    public Optional<String> problem() {
-        return fleet.problem();
+    /** What keeps Sluice from seeing the cluster. The cause may name any namespace, so not everybody is told it. */
+    public Optional<String> problem(Caller caller) {
+        return fleet.problem()
+                .map(cause -> access.mayMonitor(caller)
+                        ? cause
+                        : "What is shown may be out of date. An administrator can see the cause.");
     }
 
     static ResponseStatusException missing(Address address) {
