@@ -131,7 +131,7 @@ record Scaled(SluiceProcess sluice, TestNamespace namespace, String plural, Stri
         return this;
     }
 
-    private String path() {
+    String path() {
         return "/namespaces/" + namespace.name() + "/" + plural + "/" + name;
     }
 }
