@@ -8,16 +8,9 @@ import java.nio.file.Path;
 
 /** A control plane with an audit log and the metrics API, and one packaged Sluice that watches all of it. */
 public record Rig(ControlPlane plane, SluiceProcess sluice, LocalMetricsApi metrics) implements AutoCloseable {
-    private static Rig shared;
-
     /** Sluice with the chart's account and arguments, on its own CRDs or on those in {@code -Dsluice.test.crds}. */
-    public static synchronized Rig shared() {
-        if (shared == null) {
-            Path crds = Path.of(System.getProperty("sluice.test.crds", "k8s/crds"));
-            ControlPlane plane = ControlPlane.options().crds(crds).audit().start();
-            shared = start(plane, Chart.install(plane.namespaceNamed("sluice")));
-        }
-        return shared;
+    public static Rig shared() {
+        return Shared.RIG;
     }
 
     /** The audit log leaves out the administrator, so Sluice must run under another account. */
@@ -33,5 +26,14 @@ public record Rig(ControlPlane plane, SluiceProcess sluice, LocalMetricsApi metr
         sluice.close();
         metrics.close();
         plane.close();
+    }
+
+    /** A class is initialised once even if that fails, so a Sluice that cannot start is not tried for every case. */
+    private static final class Shared {
+        static final ControlPlane PLANE = ControlPlane.options()
+                .crds(Path.of(System.getProperty("sluice.test.crds", "k8s/crds")))
+                .audit()
+                .start();
+        static final Rig RIG = start(PLANE, Chart.install(PLANE.namespaceNamed("sluice")));
     }
 }
