@@ -1,5 +1,6 @@
 package dev.sluice.cluster;
 
+import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -48,12 +49,15 @@ public record Connection(KubernetesClient client, Watch.Scope scope, Api reads, 
         // A retry inside the client would be sent without asking whether the Lease is still held.
         config.setRequestRetryBackoffLimit(0);
         config.setUserAgent("sluice");
+        // With no other kinds registered, watch events stay untyped and the model's classes are never loaded. Status
+        // must be:
+        // it is how a watch learns that its version has expired, as after a restart of the API server, and lists again.
+        var serialization = new KubernetesSerialization(JsonMapper.builder().build(), false);
+        serialization.registerKubernetesResource("v1", "Status", Status.class);
         return new KubernetesClientBuilder()
                 .withConfig(config)
                 .withHttpClientFactory(new JdkHttpClientFactory())
-                // With no kinds registered, watch events stay untyped and the model's classes are never loaded.
-                .withKubernetesSerialization(
-                        new KubernetesSerialization(JsonMapper.builder().build(), false))
+                .withKubernetesSerialization(serialization)
                 .build();
     }
 

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.cache.ItemStore;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ public final class Watch<V> implements AutoCloseable {
 
     /** Bounds how many whole objects are in memory at once while listing. */
     private static final long PAGE = 250;
+
+    private static final Duration RECONNECTING = Duration.ofSeconds(10);
 
     /** Which objects to watch. No namespaces means all; an empty selector selects everything. */
     public record Scope(List<String> namespaces, String labels, Map<String, String> fields) {
@@ -60,6 +63,7 @@ public final class Watch<V> implements AutoCloseable {
     private final Listener<V> listener;
     private final List<Part> parts = new ArrayList<>();
     private volatile @Nullable String failure;
+    private volatile long lastLive = System.nanoTime();
 
     public Watch(KubernetesClient client, ApiKind kind, Scope scope, Trim<V> trim, Listener<V> listener) {
         this.kind = kind;
@@ -114,12 +118,18 @@ public final class Watch<V> implements AutoCloseable {
         return parts.stream().allMatch(part -> part.informer.isWatching());
     }
 
-    /** Why the watch is not live, and what to do about it, once an attempt has failed. */
+    /** Why the watch is not live, and what to do about it. Meant to be asked often. */
     public Optional<String> problem() {
+        long now = System.nanoTime();
         if (live()) {
             failure = null;
+            lastLive = now;
         }
-        return Optional.ofNullable(failure);
+        // A broken watch reconnects without telling, which routinely takes a moment.
+        boolean away = failure == null && synced() && now - lastLive > RECONNECTING.toNanos();
+        return away
+                ? Optional.of("The watch on " + kind.plural() + " has lost the API server.")
+                : Optional.ofNullable(failure);
     }
 
     @Override

@@ -60,7 +60,7 @@ final class Conditions {
         for (TriggerOutcome trigger : decision.triggers()) {
             if (trigger.health() == TriggerOutcome.Health.INVALID
                     || (trigger.health() == TriggerOutcome.Health.FAILING && !covered)) {
-                failures.add(trigger.text());
+                failures.add(trigger.sentence());
             }
         }
         if (failures.isEmpty()) {

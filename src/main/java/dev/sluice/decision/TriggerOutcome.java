@@ -40,7 +40,7 @@ public record TriggerOutcome(
     }
 
     /** "orders: 40 over 2 replicas is 20 each, target 10: 4 are needed." */
-    String sentence() {
+    public String sentence() {
         return Plain.sentence(name + ": " + text);
     }
 

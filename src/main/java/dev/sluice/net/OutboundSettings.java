@@ -20,7 +20,8 @@ public record OutboundSettings(Duration timeout, int maxResponseBytes, int maxPe
 
     public OutboundSettings {
         if (!timeout.isPositive() || maxResponseBytes < 1 || maxPerBackend < 1) {
-            throw new IllegalArgumentException("The outbound timeout, response size and backend cap must be above 0");
+            throw new IllegalArgumentException(
+                    "sluice.outbound.timeout, max-response-size and max-per-backend must be above 0");
         }
         identityHosts = identityHosts.stream()
                 .map(host -> host.strip().toLowerCase(Locale.ROOT))

@@ -3,6 +3,7 @@ package dev.sluice.e2e;
 import static dev.sluice.testkit.Await.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testkit.Await;
 import dev.sluice.testkit.Command;
 import dev.sluice.testkit.ControlPlane;
 import dev.sluice.testkit.Http;
@@ -11,7 +12,11 @@ import dev.sluice.testkit.LocalPostgres;
 import dev.sluice.testkit.Programs;
 import dev.sluice.testkit.SluiceProcess;
 import dev.sluice.testkit.TestNamespace;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -21,9 +26,9 @@ class DatabaseOutageIT {
 
     private final TestNamespace namespace = ControlPlane.shared().namespace("database");
 
-    /** With almost no buffer, a few seconds are enough to lose records. */
+    /** With the smallest buffer and thirty busy resources, a few seconds are enough to lose records. */
     private final SluiceProcess.Options options =
-            SluiceProcess.watching(namespace).set("sluice.history.buffer-size", "1KB");
+            SluiceProcess.watching(namespace).set("sluice.history.buffer-size", "64KB");
 
     @Test
     void scalingGoesOnWhilePostgresIsDown() {
@@ -51,8 +56,18 @@ class DatabaseOutageIT {
     }
 
     private void scalesThrough(SluiceProcess sluice, Runnable fault, Runnable repair) {
-        try (var gauge = new LocalGauge(2)) {
+        try (var gauge = new LocalGauge(2);
+                var flapping = new LocalGauge(0)) {
             namespace.deployment("worker", 0);
+            IntStream.range(0, 30).forEach(i -> namespace.deployment("other" + i, 0));
+            namespace.apply(IntStream.range(0, 30)
+                    .mapToObj(i -> """
+                    apiVersion: keda.sh/v1alpha1
+                    kind: ScaledObject
+                    metadata: {name: other%1$d}
+                    spec: {pollingInterval: 1, maxReplicaCount: 1, scaleTargetRef: {name: other%1$d}, triggers: [%2$s]}
+                    """.formatted(i, flapping.trigger()))
+                    .collect(Collectors.joining("---\n")));
             Scaled worker = new Scaled(sluice, namespace, "scaledobjects", "worker")
                     .scaling(
                             "advanced: {horizontalPodAutoscalerConfig: {behavior: {scaleUp: {tolerance: '0', policies: [{type: Pods, value: 99, periodSeconds: 1}]}}}}",
@@ -60,7 +75,23 @@ class DatabaseOutageIT {
             JsonNode woke = worker.awaitDecision("Woke");
 
             fault.run();
-            for (int size = 3; size < 10; size++) {
+            // Each time that their source fails or recovers, thirty decisions go into the buffer.
+            AtomicBoolean broken = new AtomicBoolean();
+            Await.patiently().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
+                if (broken.getAndSet(!broken.get())) {
+                    flapping.set(0);
+                } else {
+                    flapping.breakDown();
+                }
+                assertThat(sluice.get("/actuator/prometheus")
+                                .body()
+                                .lines()
+                                .filter(line -> line.startsWith("sluice_history_dropped_total{record=\"decision")))
+                        .singleElement()
+                        .asString()
+                        .doesNotEndWith(" 0.0");
+            });
+            for (int size = 7; size < 10; size++) {
                 int expected = size;
                 gauge.set(size);
                 eventually(() -> assertThat(namespace.replicas("worker")).isEqualTo(expected));
@@ -81,8 +112,6 @@ class DatabaseOutageIT {
                                     .path("gaps")
                                     .toString())
                     .containsIgnoringCase("dropped"));
-            assertThat(sluice.get("/actuator/prometheus").body())
-                    .containsPattern("sluice_history_dropped_total\\{record=\"decision\"} [1-9]");
         }
     }
 

@@ -176,7 +176,7 @@ class FailoverIT {
 
     private static SluiceProcess leader() {
         Predicate<SluiceProcess> leads =
-                replica -> replica.get("/actuator/prometheus").body().contains("sluice_leader 1");
+                replica -> replica.get("/actuator/prometheus").body().contains("\nsluice_leader 1");
         until("one leader", () -> replicas.stream().filter(leads).count() == 1);
         return replicas.stream().filter(leads).findFirst().orElseThrow();
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testkit.Chart;
 import dev.sluice.testkit.ControlPlane;
-import dev.sluice.testkit.Example;
 import dev.sluice.testkit.Http;
 import dev.sluice.testkit.Programs;
 import dev.sluice.testkit.Scratch;
@@ -19,6 +18,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChartTest {
+
+    /** No Sluice runs in these tests, so its queue is never read. */
+    private static final String EXAMPLE = "k8s/examples/queue-to-deployment.yaml";
 
     @Test
     void thePlainManifestsAreTheChartsDefaults() throws IOException {
@@ -54,7 +56,7 @@ class ChartTest {
                 "ingress.enabled=true",
                 "ingress.host=sluice.example.com",
                 "networkPolicy.enabled=true");
-        Example.named("queue-to-deployment").applyTo(watched);
+        watched.kubectl("apply", "-f", EXAMPLE);
 
         assertThat(may(home, watched.name(), "update", "deployments", "--subresource=scale"))
                 .isTrue();
@@ -76,7 +78,7 @@ class ChartTest {
             TestNamespace home = plane.namespace("home");
             Chart.install(home);
             plane.kubectl("wait", "--for=condition=Established", "-f", "k8s/crds");
-            Example.named("queue-to-deployment").applyTo(home);
+            home.kubectl("apply", "-f", EXAMPLE);
 
             Chart.uninstall(home);
             assertThat(plane.kubectl("get", "crds", "-o=jsonpath={..deletionTimestamp}"))
