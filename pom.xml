@@ -26,8 +26,11 @@
     <java.version>25</java.version>
     <start-class>dev.sluice.Sluice</start-class>
     <fabric8.version>8.0.0</fabric8.version>
+    <!-- 2.5.252 leaks pages when rows are deleted, so that its file never stops growing. CompactorTest shows it. -->
+    <h2.version>2.3.232</h2.version>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
     <!-- Tests are over before the optimising compiler would repay its work. ElasticMQ and Kafka use Unsafe. -->
+    <bench/>
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
   </properties>
 
@@ -503,6 +506,14 @@ If yours is in an unusual place, set JAVA_HOME to it.</message>
               <mainClass>dev.sluice.demo.Demo</mainClass>
               <useTestClasspath>true</useTestClasspath>
               <jvmArguments>${test.jvm}</jvmArguments>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- `mvn spring-boot:test-run@bench -Dbench="..."`; see docs/performance.md. -->
+            <id>bench</id>
+            <configuration>
+              <mainClass>dev.sluice.bench.Benchmark</mainClass>
+              <commandlineArguments>${bench}</commandlineArguments>
             </configuration>
           </execution>
         </executions>

@@ -26,12 +26,12 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class Database {
 
     /**
-     * "retry:" keeps an interrupted thread from closing the file for everyone. The write delay stays on, because H2
-     * compacts the file only on the thread that it starts; {@link #sync} is what makes a commit durable. Since that runs
-     * several times a second, freed space can be reused after 2 s instead of 45.
+     * H2 writes commits out after a delay, so {@link #sync} is what makes one durable. Since that runs several times a
+     * second, freed space can be reused after 2 s instead of 45. H2's own compaction is turned down in favour of
+     * {@link Compactor}.
      */
     private static final String EMBEDDED =
-            ";CACHE_SIZE=8192;RETENTION_TIME=2000;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE";
+            ";CACHE_SIZE=8192;RETENTION_TIME=2000;AUTO_COMPACT_FILL_RATE=50;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE";
 
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -60,6 +60,7 @@ final class Database {
     }
 
     static String embeddedUrl(String file) {
+        // "retry:" keeps an interrupted thread from closing the file for everyone.
         return "jdbc:h2:retry:" + file + EMBEDDED;
     }
 
@@ -99,6 +100,15 @@ final class Database {
     /** Puts what was committed on the disk, and finds out if it cannot be. PostgreSQL's commits already have. */
     void sync() {
         jdbc.execute(settings.embedded() ? "checkpoint sync" : "select 1");
+    }
+
+    /** Takes back some of the space that old versions of rows hold. True if there may be more. PostgreSQL needs no help. */
+    boolean compact(long allowed) {
+        if (!settings.embedded() || !Compactor.step(jdbc, allowed)) {
+            return false;
+        }
+        sync();
+        return true;
     }
 
     /** The bytes that the database may take: the setting, or less on a volume that cannot hold that much. */

@@ -138,7 +138,7 @@ final class Queries implements History {
 
     @Override
     public List<FinishedJob> finishedJobs(ResourceId id, Instant from, Instant to, int limit) {
-        Sort order = Sort.by("resource", "created", "name").descending();
+        Sort order = BY_RESOURCE.and(Sort.by("created", "name").descending());
         return entities.find(FinishedJobEntity.class, within(id, "created", from, to), order, limit).stream()
                 .map(FinishedJobEntity::toValue)
                 .toList();

@@ -16,7 +16,7 @@ final class Retention {
 
     private static final String JOBS = "finished_job";
     private static final List<String> TABLES = List.of("packed_chunk", "recent_chunk", "decision", "user_action", JOBS);
-    private static final int PAGE = 1000;
+    static final int PAGE = 1000;
 
     /** A live resource is announced hourly, so one that has been silent a day longer than the age limit is gone. */
     private static final long SILENCE_MILLIS = 86_400_000;

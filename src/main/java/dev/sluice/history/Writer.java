@@ -22,10 +22,9 @@ final class Writer {
     /** A decision waits at most one tick and one commit, which leaves half of the promised second to spare. */
     private static final Duration TICK = Duration.ofMillis(400);
 
-    private static final Duration UPKEEP = Duration.ofMillis(100);
     private static final Duration MAX_RETRY = Duration.ofSeconds(5);
     private static final Duration LAST_WRITES = Duration.ofSeconds(10);
-    private static final int BATCH = 2000;
+    static final int BATCH = 2000;
 
     private final Database database;
     private final WriteBuffer buffer;
@@ -103,8 +102,7 @@ final class Writer {
     private void round(List<CountDownLatch> waiting) throws IOException {
         boolean drained = storeBatch();
         snapshots.store();
-        long deadline = System.nanoTime() + UPKEEP.toNanos();
-        boolean tidy = upkeep.run(clock.millis(), () -> System.nanoTime() < deadline);
+        boolean tidy = upkeep.run(clock.millis());
         if (!drained) {
             LockSupport.unpark(thread);
         } else if (tidy) {
