@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class CheckFilesTest {
@@ -76,6 +78,17 @@ class CheckFilesTest {
         assertThat(Run.withInput(Sample.object().yaml(), "check", "--strict", "-")
                         .exitCode())
                 .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/scaledobject.md", "docs/scaledjob.md"})
+    void theManifestInTheManualPassesAStrictCheck(String page) throws IOException {
+        String text = Files.readString(Path.of(page));
+        int start = text.indexOf("apiVersion:");
+
+        Run run = Run.withInput(text.substring(start, text.indexOf("```", start)), "check", "--strict", "-");
+
+        assertThat(run.out()).startsWith("Checked 1 resource: 0 errors, 0 pieces of advice.");
     }
 
     @Test
