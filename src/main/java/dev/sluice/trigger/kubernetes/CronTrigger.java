@@ -31,7 +31,7 @@ final class CronTrigger implements TriggerType<CronTrigger.Parameters> {
 
     @Override
     public About about() {
-        return About.real("Asks for an exact count during a recurring window.", "nothing but a clock")
+        return About.real("Asks for an exact count during a recurring window.", "it reads only the clock")
                 .note(
                         "The window is open when its latest start is more recent than its latest end. A time that daylight"
                                 + " saving skips fires at the end of the gap, and a repeated one fires once. Weekday 7 is Sunday.");

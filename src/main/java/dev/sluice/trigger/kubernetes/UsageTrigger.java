@@ -61,10 +61,10 @@ abstract class UsageTrigger implements TriggerType<UsageTrigger.Parameters> {
 
     UsageTrigger(Signal.Resource.Name resource) {
         this.resource = resource;
-        about = About.real(
+        about = About.standIn(
                         "The " + resource.name().toLowerCase(Locale.ROOT)
                                 + " that the target's pods use, from `metrics.k8s.io`.",
-                        "Kubernetes, with a stand-in for metrics-server")
+                        "a local `metrics.k8s.io` behind a real Kubernetes API server")
                 .note("The trigger needs `metricType: Utilization` or `metricType: AverageValue`.");
     }
 
