@@ -15,8 +15,7 @@ import dev.sluice.net.Response;
 import dev.sluice.trigger.Numbers;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.ReadException;
-import dev.sluice.trigger.http.OAuthTokens;
-import dev.sluice.trigger.http.TokenCache;
+import dev.sluice.trigger.cloud.Renewed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
@@ -63,7 +62,7 @@ final class GitHubApi {
     private final Outbound outbound;
     private final Clock clock;
     private final Request root;
-    private final TokenCache installation;
+    private volatile Renewed<String> installation;
     private volatile Instant pausedUntil = Instant.MIN;
 
     GitHubApi(Account account, Outbound outbound, Clock clock) {
@@ -73,21 +72,18 @@ final class GitHubApi {
         root = Request.get(account.githubApiURL())
                 .header("Accept", "application/vnd.github+json")
                 .header("X-GitHub-Api-Version", "2022-11-28");
-        installation = new TokenCache(clock, this::installationToken);
+        installation = new Renewed<>(clock, this::installationToken);
     }
 
-    <T> T get(String path, @Nullable String etag, Outbound.Reader<T> reader) throws IOException, InterruptedException {
+    <T> T get(String path, @Nullable String etag, Outbound.Reader<T> reader) throws IOException {
         if (clock.instant().isBefore(pausedUntil)) {
             throw throttled();
         }
         Request request = root.path(path)
-                .bearer(
-                        account.appKey() == null
-                                ? requireNonNull(account.personalAccessToken())
-                                : installation.token().value());
+                .bearer(account.appKey() == null ? requireNonNull(account.personalAccessToken()) : installation.get());
         return outbound.send(etag == null ? request : request.header("If-None-Match", etag), response -> {
             if (response.status() == 401) {
-                installation.discard();
+                installation = new Renewed<>(clock, this::installationToken);
             }
             return reader.read(withinLimit(response));
         });
@@ -122,7 +118,8 @@ final class GitHubApi {
                 .map(BigDecimal::longValue);
     }
 
-    private OAuthTokens.Token installationToken(Instant now) throws IOException {
+    private Renewed.Held<String> installationToken() throws IOException {
+        Instant now = clock.instant();
         Request request = Request.post(account.githubApiURL(), "application/json", "{}")
                 .path("/app/installations/" + account.installationID() + "/access_tokens")
                 .bearer(appToken(now));
@@ -131,7 +128,8 @@ final class GitHubApi {
             throw ReadException.credential("GitHub does not know this installationID for this App");
         }
         // Installation tokens last an hour.
-        return new OAuthTokens.Token(response.ok().json().required("token").asString(), now.plus(Duration.ofHours(1)));
+        return Renewed.Held.credential(
+                response.ok().json().required("token").asString(), now, now.plus(Duration.ofHours(1)));
     }
 
     /** A JWT, dated back a minute against clock drift and within GitHub's limit of ten minutes. */

@@ -19,7 +19,7 @@ public interface Caller extends AutoCloseable {
         SharedClients.Lease<OAuthTokens> tokens = OAuthTokens.shared(client, context);
         return new Caller() {
             @Override
-            public <T> T send(Request request, Outbound.Reader<T> reader) throws IOException, InterruptedException {
+            public <T> T send(Request request, Outbound.Reader<T> reader) throws IOException {
                 return context.outbound()
                         .send(request.bearer(tokens.get().token().value()), response -> {
                             if (response.status() == 401) {

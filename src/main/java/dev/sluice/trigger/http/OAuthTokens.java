@@ -8,6 +8,7 @@ import dev.sluice.net.Urls;
 import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.SharedClients;
 import dev.sluice.trigger.TriggerContext;
+import dev.sluice.trigger.cloud.Renewed;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
@@ -50,12 +51,14 @@ public final class OAuthTokens {
 
     private final Client client;
     private final Outbound outbound;
-    private final TokenCache cache;
+    private final Clock clock;
+    private volatile Renewed<Token> cache;
 
     public OAuthTokens(Client client, Outbound outbound, Clock clock) {
         this.client = client;
         this.outbound = outbound;
-        cache = new TokenCache(clock, this::fetch);
+        this.clock = clock;
+        cache = new Renewed<>(clock, this::fetch);
     }
 
     /** The one cache for all triggers with this client. */
@@ -63,16 +66,17 @@ public final class OAuthTokens {
         return context.clients().lease(client, () -> new OAuthTokens(client, context.outbound(), context.clock()));
     }
 
-    public Token token() throws IOException, InterruptedException {
-        return cache.token();
+    public Token token() throws IOException {
+        return cache.get();
     }
 
     /** The source refused the token, so the next read gets a new one. */
     public void discard() {
-        cache.discard();
+        cache = new Renewed<>(clock, this::fetch);
     }
 
-    private Token fetch(Instant now) throws IOException {
+    private Renewed.Held<Token> fetch() throws IOException {
+        Instant now = clock.instant();
         String form = "grant_type=client_credentials"
                 + (client.scopes().isEmpty() ? "" : "&scope=" + Urls.encode(String.join(" ", client.scopes())))
                 + (client.endpointParams() == null ? "" : "&" + client.endpointParams());
@@ -95,7 +99,8 @@ public final class OAuthTokens {
             throw ReadException.credential("the token endpoint's answer has no access_token");
         }
         long seconds = answer.path("expires_in").asLong(0);
-        return new Token(value, now.plusSeconds(seconds > 0 ? Math.min(seconds, 86_400) : DEFAULT_SECONDS));
+        Instant expires = now.plusSeconds(seconds > 0 ? Math.min(seconds, 86_400) : DEFAULT_SECONDS);
+        return Renewed.Held.credential(new Token(value, expires), now, expires);
     }
 
     private Request post(String form) {

@@ -154,7 +154,7 @@ class MetricsApiTriggerTest extends TriggerContract {
     }
 
     @Test
-    void keepsAnOAuthTokenUntilItNearsItsEndOrIsRefused() {
+    void keepsAnOAuthTokenUntilItIsDueOrRefused() {
         var now = new AtomicReference<>(Instant.parse("2026-01-01T00:00:00Z"));
         harness.clock(((InstantSource) now::get).withZone(ZoneOffset.UTC));
         var issued = new AtomicInteger();
@@ -180,7 +180,7 @@ class MetricsApiTriggerTest extends TriggerContract {
             assertValue(trigger.read(), 7);
             assertThat(Stream.of("grant_type", "scope", "audience").map(tokens.lastCall()::form))
                     .containsExactly("client_credentials", "a b", "x");
-            now.set(now.get().plusSeconds(89));
+            now.set(now.get().plusSeconds(49));
             assertValue(harness.read("metrics-api", with(metadata, "targetValue", "9"), auth), 7);
             assertThat(issued).hasValue(1);
 
