@@ -55,7 +55,7 @@ final class SqsTrigger implements TriggerType<SqsTrigger.Parameters> {
 
     @Override
     public About about() {
-        return About.real("The approximate number of messages in an Amazon SQS queue.", "ElasticMQ")
+        return About.standIn("The approximate number of messages in an Amazon SQS queue.", "ElasticMQ")
                 .note("It needs `sqs:GetQueueAttributes`. Requests go to the region's endpoint or to `awsEndpoint`,"
                         + " never to the host in `queueURL`.");
     }

@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.decision.Reading;
 import dev.sluice.decision.Reading.Failure.Kind;
+import dev.sluice.testkit.Certificates;
 import dev.sluice.testkit.LocalServiceBus;
 import dev.sluice.trigger.Covers;
 import dev.sluice.trigger.Fixture;
 import dev.sluice.trigger.OpenTrigger;
+import dev.sluice.trigger.StandIn;
 import dev.sluice.trigger.StandIn.Reply;
 import dev.sluice.trigger.TriggerContract;
 import dev.sluice.trigger.Wire;
@@ -172,6 +174,17 @@ class EventHubTriggerTest extends TriggerContract {
 
         assertFailure(harness.read(TYPE, HUB, credentials(storage.server.port(), storage)), Kind.SOURCE)
                 .isNotBlank();
+    }
+
+    @Test
+    void withoutTheEmulatorFlagTheServerMustProveItself() {
+        try (StandIn impostor = StandIn.https(new Certificates().server().sslContext(), _ -> Reply.status(200))) {
+            Map<String, String> auth = credentials(impostor.port(), storage);
+            String secured = auth.get("connection").replace(";UseDevelopmentEmulator=true", "");
+
+            assertFailure(harness.read(TYPE, HUB, with(auth, "connection", secured)), Kind.SOURCE)
+                    .contains("TLS with", "certification path");
+        }
     }
 
     private Reading read(String... settings) {
