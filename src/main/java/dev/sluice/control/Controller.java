@@ -107,7 +107,8 @@ final class Controller implements SmartLifecycle {
                 new EventWriter(connection),
                 recorder,
                 new Allowance(100, Duration.ofMillis(50)),
-                new Allowance(10, Duration.ofSeconds(1)));
+                new Allowance(10, Duration.ofSeconds(1)),
+                !settings.labelSelector().isEmpty());
         mirror = new Mirror(shared, registry, settings.shard());
         upkeep = new AuthenticationUpkeep(settings, services.authority(), registry, authentications);
 

@@ -126,7 +126,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
 
     private void leave(Role next) {
         if (role.decides() && (removed || !next.decides())) {
-            services.recorder().released(id, services.clock().instant(), removed);
+            services.recorder().released(id, services.clock().instant(), removed && !movedToAnotherShard());
         }
         if (!next.decides()) {
             triggers().close();
@@ -134,6 +134,16 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
         forget();
         reporter.reset(manifest);
         role = next;
+    }
+
+    /** A watch reports a resource whose labels no longer match just as it does a deleted one. */
+    private boolean movedToAnotherShard() {
+        try {
+            return services.selective()
+                    && new Manifests(services.connection().reads()).live(id).isPresent();
+        } catch (ApiException _) {
+            return true;
+        }
     }
 
     private Loaded<P> load(Manifest.Definition definition) {

@@ -106,6 +106,11 @@ final class Mirror {
 
     private void receive(SharedState.Snapshot snapshot) {
         received.remove(snapshot.id());
+        if (snapshot.json() == null) {
+            // A shard that lost this resource may withdraw it after this one has published it, which then does so
+            // again.
+            sent.remove(snapshot.id());
+        }
         if (snapshot.json() != null && !sent.containsKey(snapshot.id())) {
             try {
                 received.put(snapshot.id(), Json.MAPPER.readValue(snapshot.json(), Snapshot.class));

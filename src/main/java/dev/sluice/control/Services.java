@@ -17,6 +17,7 @@ import java.time.Clock;
  *
  * @param reasons paces status writes for a hold whose reason changed, across the fleet
  * @param readings paces status writes for which only the readings changed, across the fleet
+ * @param selective whether a label selector chooses this shard's resources
  */
 record Services(
         Clock clock,
@@ -34,4 +35,5 @@ record Services(
         EventWriter events,
         Recorder recorder,
         Allowance reasons,
-        Allowance readings) {}
+        Allowance readings,
+        boolean selective) {}

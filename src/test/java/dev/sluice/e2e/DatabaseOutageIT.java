@@ -102,7 +102,9 @@ class DatabaseOutageIT {
             assertThat(worker.api().path("current").asInt()).isEqualTo(9);
 
             repair.run();
-            eventually(() -> assertThat(history(sluice)).isEqualTo("UP"));
+            eventually(() -> assertThat(history(sluice))
+                    .as(() -> sluice.get("/actuator/health").body())
+                    .isEqualTo("UP"));
             gauge.set(12);
             eventually(() -> assertThat(worker.decisions())
                     .contains(woke)

@@ -21,8 +21,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Two replicas and a second shard on one PostgreSQL. The cases take turns, and each leaves both replicas running. */
+@Isolated
 class FailoverIT {
 
     private static ControlPlane plane;

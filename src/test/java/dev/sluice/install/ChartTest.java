@@ -81,7 +81,7 @@ class ChartTest {
             home.kubectl("apply", "-f", EXAMPLE);
 
             Chart.uninstall(home);
-            assertThat(plane.kubectl("get", "crds", "-o=jsonpath={..deletionTimestamp}"))
+            assertThat(plane.kubectl("get", "crds", "-o=jsonpath={.items[*].metadata.deletionTimestamp}"))
                     .isEmpty();
             assertThat(home.kubectl("get", "scaledobjects", "-o=name")).contains("orders");
         }
