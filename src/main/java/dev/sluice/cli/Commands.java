@@ -22,7 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Commands.Release.class,
-        subcommands = {CheckCommand.class, CrdsCommand.class, CommandLine.HelpCommand.class},
+        subcommands = {CheckCommand.class, ReplayCommand.class, CrdsCommand.class, CommandLine.HelpCommand.class},
         description = {
             "An event-driven autoscaler for Kubernetes that takes KEDA's manifests.",
             "",

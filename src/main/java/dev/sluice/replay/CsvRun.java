@@ -41,6 +41,8 @@ final class CsvRun {
 
     Comparison run(@Nullable Integer statedSize) {
         List<Sheet.Row> rows = sheet.rows();
+        tally.expect(
+                Duration.between(rows.getFirst().time(), rows.getLast().time()).dividedBy(simulation.interval()));
         Integer firstSize = rows.stream()
                 .map(Sheet.Row::size)
                 .filter(size -> size != null)

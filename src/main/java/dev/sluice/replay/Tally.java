@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Adds up both sides of a replay as it runs, in memory that does not grow with its length. */
 final class Tally {
 
-    /** Each decision counts 10, and each simulated pod or Job in it 1 more. This many take some seconds. */
-    static final long MAX_WORK = 50_000_000;
+    /** Work is counted in simulated pods or Jobs. This much takes some seconds. */
+    private static final long MAX_WORK = 50_000_000;
+
+    private static final long DECISION = 10;
 
     private final ReplayOptions options;
     private final boolean jobs;
@@ -115,10 +117,16 @@ final class Tally {
 
     /** Accounts for a decision over so many simulated pods or Jobs, before it is made. */
     void spend(long simulated) {
-        work += 10 + simulated;
-        if (work > MAX_WORK) {
-            throw new IllegalArgumentException("This replay is too large: the limit is " + Plain.number(MAX_WORK / 10)
-                    + " decisions, and fewer with many Jobs or measured pods. Choose a shorter span.");
+        work += DECISION + simulated;
+        expect(0);
+    }
+
+    /** Refuses at once if so many more decisions would be too many. */
+    void expect(long more) {
+        if (work + more * DECISION > MAX_WORK) {
+            throw new IllegalArgumentException(
+                    "This replay is too large: the limit is " + Plain.number(MAX_WORK / DECISION)
+                            + " decisions, and fewer with many Jobs or measured pods. Choose a shorter span.");
         }
     }
 
