@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What must hold for any policy and any readings. A failure names the seed that repeats it. */
@@ -52,13 +54,23 @@ class PropertyTest {
         }
     }
 
-    private static final List<Past> PASTS =
-            IntStream.range(0, SEEDS).mapToObj(Past::of).toList();
+    private static List<Past> pasts;
+
+    @BeforeAll
+    static void live() {
+        pasts = IntStream.range(0, SEEDS).mapToObj(Past::of).toList();
+    }
+
+    /** They are large, and other classes share this JVM. */
+    @AfterAll
+    static void forget() {
+        pasts = null;
+    }
 
     private static void always(BiPredicate<Past, Decision> applies, BiPredicate<Past, Integer> holds) {
         int checked = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
-            Past past = PASTS.get(seed);
+            Past past = pasts.get(seed);
             for (int now = 0; now < SECONDS; now++) {
                 Decision decision = past.decisions().get(now);
                 if (applies.test(past, decision)) {
