@@ -25,7 +25,9 @@ class AccessIT extends WebCase {
     void onlyTheProbesAnswerWithoutAValidToken() {
         String url = rig().sluice().url();
         for (String probe : List.of("liveness", "readiness")) {
-            assertThat(Http.get(url + "/actuator/health/" + probe).statusCode()).isEqualTo(200);
+            assertThat(Http.get(rig().sluice().managementUrl() + "/actuator/health/" + probe)
+                            .statusCode())
+                    .isEqualTo(200);
         }
         for (String path :
                 List.of("/", "/api/v1/resources", "/api/v1/openapi.json", "/actuator/health", "/actuator/prometheus")) {

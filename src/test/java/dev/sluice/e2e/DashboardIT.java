@@ -81,6 +81,19 @@ class DashboardIT extends BrowserCase {
     }
 
     @Test
+    void anOpenPageSaysWhenItIsOutOfDateAndLeavesWhenItsSessionEnds() {
+        signIn(rig().plane().accounts().newUser(), "/");
+
+        page.context().setOffline(true);
+        awaitText("#stale", "Sluice does not answer", "out of date");
+        page.context().setOffline(false);
+        assertThat(page.locator("#stale")).isHidden();
+
+        page.context().clearCookies();
+        awaitText("h1", "Sign in");
+    }
+
+    @Test
     void searchAndOrderLiveInTheAddress() {
         following(scaledObject("alpha"), gauge(1));
         following(scaledObject("omega"), gauge(1));

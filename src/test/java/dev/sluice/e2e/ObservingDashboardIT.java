@@ -20,7 +20,6 @@ import org.junit.jupiter.api.TestInstance;
 class ObservingDashboardIT {
     private final TestNamespace namespace = ControlPlane.shared().namespace("observed");
     private final LocalGauge backlog = new LocalGauge(4);
-    private final int managementPort = Ports.free();
     private SluiceProcess sluice;
     private Scaled worker;
 
@@ -28,7 +27,7 @@ class ObservingDashboardIT {
     void start() {
         sluice = SluiceProcess.watching(namespace)
                 .set("sluice.mode", "observe")
-                .set("management.server.port", managementPort)
+                .set("management.server.port", Ports.free())
                 .set("spring.datasource.url", "jdbc:postgresql://127.0.0.1:" + Ports.free() + "/absent")
                 .start();
         namespace.deployment("worker", 2);
@@ -75,7 +74,7 @@ class ObservingDashboardIT {
 
     @Test
     void metricsAreOpenOnTheManagementPortAndNothingElseIsThere() {
-        String management = "http://127.0.0.1:" + managementPort;
+        String management = sluice.managementUrl();
 
         assertThat(Http.get(management + "/actuator/prometheus").body()).contains(namespace.name());
         assertThat(Http.get(management + "/api/v1/resources").statusCode()).isEqualTo(404);

@@ -96,7 +96,7 @@ class PlantedSecretsIT extends WebCase {
         String api = "/api/v1" + leaky.path();
         String manifest = body(get(user, api + "/manifest"));
         output.put("replay", body(post(user, api + "/replay?jobRun=30", "application/yaml", manifest)));
-        output.put("metrics", body(rig().sluice().get("/actuator/prometheus")));
+        output.put("metrics", body(Http.get(rig().sluice().managementUrl() + "/actuator/prometheus")));
         output.put("status", leaky.manifest().path("status").toString());
         output.put("events", leaky.events().toString());
         output.put("log", rig().sluice().log());

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sluice.testkit.Accounts.Account;
 import dev.sluice.testkit.Http;
 import dev.sluice.testkit.LocalGauge;
+import dev.sluice.testkit.Scratch;
+import dev.sluice.testkit.SluiceProcess;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,7 +148,7 @@ class RestIT extends WebCase {
     }
 
     @Test
-    void theLiveManifestReplaysAsItHappened() {
+    void theLiveManifestReplaysAsItHappenedHereAndOnTheCommandLine() {
         Scaled worker = following(scaledObject("worker"), gauge(4));
         worker.awaitDecision("ScaledOut");
         Account user = userWho("get");
@@ -158,6 +160,13 @@ class RestIT extends WebCase {
         assertThat(outcome.path("patch")).isEmpty();
 
         String smaller = get(user, api + "/manifest").body().replace("maxReplicaCount: 10", "maxReplicaCount: 3");
+        String report = SluiceProcess.command(
+                        "replay",
+                        Scratch.file("worker.yaml", smaller),
+                        Scratch.file(
+                                "recording.json", get(user, api + "/recording").body()))
+                .outputOrThrow();
+        assertThat(report).contains("from 1 to 3");
         assertProblem(
                 post(user, api + "/replay", "application/x-www-form-urlencoded", smaller), 415, "application/yaml");
         assertProblem(post(user, api + "/replay", "application/yaml", "#".repeat(300_000)), 413, "256 KiB");

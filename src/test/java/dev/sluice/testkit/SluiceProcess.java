@@ -30,6 +30,7 @@ public final class SluiceProcess implements AutoCloseable {
 
     private final Server server = Server.of(JAVA);
     private final String token;
+    private final String managementUrl;
     private final String namespace;
 
     /** How to run it. */
@@ -140,10 +141,10 @@ public final class SluiceProcess implements AutoCloseable {
         settings.put("sluice.data-dir", dataDirectory().toString());
         settings.putAll(options.settings);
         settings.forEach((name, value) -> server.args("--" + name + "=" + value));
-        String probes = settings.getOrDefault("management.server.port", settings.get("server.port"));
-        server.readyWhen(() -> Http.get("http://127.0.0.1:" + probes + "/actuator/health/readiness")
-                        .statusCode()
-                == 200);
+        managementUrl =
+                "http://127.0.0.1:" + settings.getOrDefault("management.server.port", settings.get("server.port"));
+        server.readyWhen(
+                () -> Http.get(managementUrl + "/actuator/health/readiness").statusCode() == 200);
     }
 
     /** For {@code stop()}, {@code kill()}, {@code freeze()}, and {@code start()} again with the same port and data. */
@@ -158,6 +159,11 @@ public final class SluiceProcess implements AutoCloseable {
     /** The one that Sluice counts as its own. */
     public String namespace() {
         return namespace;
+    }
+
+    /** Where the probes and metrics are: the management port if there is one. */
+    public String managementUrl() {
+        return managementUrl;
     }
 
     public Path dataDirectory() {

@@ -10,10 +10,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The machine's own Chromium, from {@code -Dsluice.test.chromium} or PATH. No browser is ever downloaded. */
 public final class Chromium implements AutoCloseable {
     private static final int PATIENCE_MILLIS = 1000 * Integer.getInteger("sluice.test.patience", 90);
+
+    /** Chromium and htmx also report each request that fails, and tests provoke some. */
+    private static final Pattern FAILED_REQUEST =
+            Pattern.compile("Failed to load resource|htmx:(sendError|afterRequest)|Response Status Error");
 
     private final Playwright playwright;
     private final Browser browser;
@@ -43,8 +48,8 @@ public final class Chromium implements AutoCloseable {
         page.setDefaultTimeout(PATIENCE_MILLIS);
         page.onPageError(complaints::add);
         page.onConsoleMessage(message -> {
-            // Chromium also reports each answer that is not 200, and tests provoke some.
-            if (message.type().equals("error") && !message.text().startsWith("Failed to load resource")) {
+            if (message.type().equals("error")
+                    && !FAILED_REQUEST.matcher(message.text()).lookingAt()) {
                 complaints.add(message.text());
             }
         });
