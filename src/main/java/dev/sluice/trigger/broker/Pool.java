@@ -1,5 +1,6 @@
 package dev.sluice.trigger.broker;
 
+import dev.sluice.trigger.ReadException;
 import java.net.SocketTimeoutException;
 import java.util.Deque;
 import java.util.concurrent.Callable;
@@ -44,7 +45,7 @@ public final class Pool<C extends AutoCloseable> implements AutoCloseable {
             return result;
         } catch (Exception e) {
             keep = !broken.with(connection);
-            if (keep) {
+            if (keep || e instanceof ReadException) {
                 throw e;
             }
             // What ended this connection has most likely ended the idle ones too.

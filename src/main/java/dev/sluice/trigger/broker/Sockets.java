@@ -16,6 +16,7 @@ import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
@@ -44,7 +45,7 @@ public final class Sockets {
     }
 
     public static Socket connect(AddressGuard guard, Endpoint server, @Nullable SSLContext tls) throws IOException {
-        Socket socket = connect(guard.resolve(server.host()), server.port());
+        Socket socket = connect(guard.resolve(server.host()), server.port(), () -> new Socket(Proxy.NO_PROXY));
         if (tls == null) {
             return socket;
         }
@@ -54,10 +55,10 @@ public final class Sockets {
     }
 
     /** Connects to the first of the addresses that accepts. */
-    public static Socket connect(List<InetAddress> checked, int port) throws IOException {
+    public static Socket connect(List<InetAddress> checked, int port, Supplier<Socket> unconnected) throws IOException {
         for (int i = 0; ; i++) {
             boolean last = i == checked.size() - 1;
-            var socket = new Socket(Proxy.NO_PROXY);
+            Socket socket = unconnected.get();
             try {
                 socket.setTcpNoDelay(true);
                 socket.setKeepAlive(true);

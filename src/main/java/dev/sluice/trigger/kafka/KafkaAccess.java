@@ -6,6 +6,7 @@ import static dev.sluice.trigger.Param.Place.METADATA;
 
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
+import dev.sluice.trigger.aws.AwsAuthentication;
 import dev.sluice.trigger.broker.Endpoint;
 import dev.sluice.trigger.broker.Rules;
 import dev.sluice.trigger.broker.TlsParameters;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where a Kafka cluster is and how to log in. Triggers with equal values share a client. */
+/** Where a Kafka cluster is and how to log in.  */
 record KafkaAccess(
         @Param(
                 value = "`host:port` of one or more brokers.",
@@ -57,7 +58,12 @@ record KafkaAccess(
         List<String> scopes,
 
         @Param(value = "For `oauthbearer`: SASL extensions to send with the token.", from = AUTH)
-        Map<String, String> oauthExtensions) {
+        Map<String, String> oauthExtensions,
+
+        @Param("For `aws_msk_iam`: the cluster's region.") @Nullable
+        String awsRegion,
+
+        AwsAuthentication aws) {
 
     private static final int PORT = 9092;
 
@@ -80,6 +86,14 @@ record KafkaAccess(
         return sasl == Sasl.AWS_MSK_IAM || (sasl == Sasl.OAUTHBEARER && saslTokenProvider == TokenProvider.AWS_MSK_IAM);
     }
 
+    /** Whether the token may be signed with anything but keys that the manifest's author supplied. */
+    boolean usesOwnIdentity() {
+        return usesMskIam()
+                && (aws.podIdentity() != null
+                        || aws.awsRoleArn() != null
+                        || aws.identityOwner() != AwsAuthentication.Owner.POD);
+    }
+
     List<Endpoint> brokers() {
         return bootstrapServers.stream().map(text -> Endpoint.parse(text, PORT)).toList();
     }
@@ -89,7 +103,11 @@ record KafkaAccess(
         if (sasl == Sasl.GSSAPI) {
             checks.invalid("sasl", "sasl gssapi is not supported; use another mechanism or a client certificate");
         } else if (usesMskIam()) {
-            checks.invalid("sasl", "aws_msk_iam is not supported; use scram_sha512 or a client certificate");
+            checks.require("awsRegion", "for aws_msk_iam");
+            aws.check(checks, awsRegion);
+            if (tls != Toggle.ENABLE && (checks.bound() || checks.given("tls"))) {
+                checks.invalid("tls", "aws_msk_iam needs tls set to enable");
+            }
         } else if (sasl != Sasl.NONE
                 && (checks.bound() || checks.given("saslTokenProvider") || sasl != Sasl.OAUTHBEARER)) {
             checks.require("username", "for SASL");

@@ -1,10 +1,14 @@
 package dev.sluice.trigger.kafka;
 
 import dev.sluice.net.Outbound;
+import dev.sluice.net.Tls;
+import dev.sluice.net.Urls;
 import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.broker.ClientLogs;
+import dev.sluice.trigger.broker.Endpoint;
 import dev.sluice.trigger.broker.Sockets;
 import dev.sluice.trigger.broker.Toggle;
+import dev.sluice.trigger.cloud.OwnIdentity;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -16,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
@@ -38,21 +43,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The client for one Kafka cluster and login, and the few questions that a lag needs. */
 final class KafkaCluster implements AutoCloseable {
+    private static final Pattern MSK_HOSTS =
+            Pattern.compile(".+\\.kafka(-serverless)?\\.[^.]+\\.amazonaws\\.com(\\.cn)?");
+
     private final String name;
     private final Outbound outbound;
     private final int timeoutMillis;
+    private final boolean ownIdentity;
     private final Admin admin;
     private volatile String secret;
     /** The client only ever reports a timeout, so the resolver leaves the real cause here. */
     private volatile @Nullable Unreachable unreachable;
 
-    private record Unreachable(String host, IOException cause) {}
+    private record Unreachable(String host, Exception cause, long nanoTime) {}
 
-    KafkaCluster(KafkaAccess access, Outbound outbound) throws Exception {
+    /** @param namespace set with a pod identity, whose role may be that of a service account there */
+    record Key(KafkaAccess access, @Nullable String namespace) {}
+
+    /** The client connects at once, so it needs the password or a token from the start. */
+    KafkaCluster(KafkaAccess access, String firstSecret, Outbound outbound) throws Exception {
         ClientLogs.silence("org.apache.kafka");
         this.outbound = outbound;
         name = "Kafka at " + access.brokers().getFirst();
-        secret = Objects.toString(access.password(), "");
+        secret = firstSecret;
+        ownIdentity = access.usesOwnIdentity();
         // Two thirds of a read's deadline, so that there is time to say why.
         timeoutMillis = Math.toIntExact(outbound.settings().timeout().toMillis() * 2);
 
@@ -62,9 +76,7 @@ final class KafkaCluster implements AutoCloseable {
         security.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, (sasl ? "SASL_" : "") + (tls ? "SSL" : "PLAINTEXT"));
         if (tls) {
             security.put(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG, KafkaTls.class);
-            security.put(
-                    KafkaTls.CONTEXT,
-                    access.certificates().tls(access.unsafeSsl()).sslContext());
+            security.put(KafkaTls.CONTEXT, tls(access).sslContext());
         }
         if (sasl) {
             String mechanism = switch (access.sasl()) {
@@ -73,7 +85,7 @@ final class KafkaCluster implements AutoCloseable {
                 case SCRAM_SHA512 -> "SCRAM-SHA-512";
                 default -> "OAUTHBEARER";
             };
-            boolean bearer = access.sasl() == KafkaAccess.Sasl.OAUTHBEARER;
+            boolean bearer = access.sasl() == KafkaAccess.Sasl.OAUTHBEARER && !access.usesMskIam();
             security.putAll(KafkaLogin.settings(
                     mechanism,
                     Objects.toString(access.username(), ""),
@@ -82,6 +94,12 @@ final class KafkaCluster implements AutoCloseable {
         }
         admin = GuardedAdmin.create(
                 access.brokers(), security, this::resolve, outbound.settings().maxResponseBytes());
+    }
+
+    /** A name vouches for a broker only under the JVM's own trust, so the manifest's does not count with Sluice's identity. */
+    private Tls tls(KafkaAccess access) {
+        boolean listed = access.brokers().stream().allMatch(broker -> outbound.listedForOwnIdentity(broker.host()));
+        return ownIdentity && !listed ? Tls.DEFAULT : access.certificates().tls(access.unsafeSsl());
     }
 
     /** Sets the token for connections made from now on. It is fetched by a read, which can report a failure to get it. */
@@ -128,14 +146,12 @@ final class KafkaCluster implements AutoCloseable {
 
     private InetAddress[] resolve(String host) throws UnknownHostException {
         try {
-            InetAddress[] addresses = Sockets.resolve(outbound.guard(), host).toArray(InetAddress[]::new);
-            Unreachable last = unreachable;
-            if (last != null && last.host.equals(host)) {
-                unreachable = null;
+            if (ownIdentity) {
+                OwnIdentity.permit(outbound, Urls.parse("https://" + new Endpoint(host, 443)), MSK_HOSTS);
             }
-            return addresses;
-        } catch (IOException e) {
-            unreachable = new Unreachable(host, e);
+            return Sockets.resolve(outbound.guard(), host).toArray(InetAddress[]::new);
+        } catch (IOException | RuntimeException e) {
+            unreachable = new Unreachable(host, e, System.nanoTime());
             throw new UnknownHostException(host);
         }
     }
@@ -150,7 +166,6 @@ final class KafkaCluster implements AutoCloseable {
 
     private Exception explain(Throwable failure) {
         Unreachable last = unreachable;
-        unreachable = null;
         return switch (failure) {
             case SslAuthenticationException _ -> Sockets.explain(failure, name);
             case AuthenticationException _ ->
@@ -159,7 +174,9 @@ final class KafkaCluster implements AutoCloseable {
                 ReadException.credential(name + " does not let this user describe the topic or the consumer group");
             case UnknownTopicOrPartitionException _ -> ReadException.source("the topic does not exist");
             case InvalidTopicException _ -> ReadException.invalid("topic is not a name that Kafka allows");
-            case TimeoutException _ when last != null -> Sockets.explain(last.cause, "the broker " + last.host);
+            case TimeoutException _
+            when last != null && (System.nanoTime() - last.nanoTime) / 1_000_000 < timeoutMillis ->
+                Sockets.explain(last.cause, "the broker " + last.host);
             case TimeoutException _ ->
                 ReadException.source(
                         name + " did not answer in time; it is down, or tls or sasl does not match its listener");

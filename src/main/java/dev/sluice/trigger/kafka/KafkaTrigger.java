@@ -2,17 +2,14 @@ package dev.sluice.trigger.kafka;
 
 import static dev.sluice.trigger.Param.Place.ENV;
 import static dev.sluice.trigger.Param.Place.METADATA;
-import static java.util.Objects.requireNonNull;
 
 import dev.sluice.decision.Signal;
-import dev.sluice.net.Tls;
 import dev.sluice.trigger.About;
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.Source;
 import dev.sluice.trigger.TriggerContext;
 import dev.sluice.trigger.TriggerType;
-import dev.sluice.trigger.http.OAuthTokens;
 import java.math.BigDecimal;
 import java.util.List;
 
@@ -78,11 +75,15 @@ final class KafkaTrigger implements TriggerType<KafkaTrigger.Parameters> {
                 .note(
                         "The reading is cut to lagThreshold for each partition, so that it asks for no idle consumer. KEDA"
                                 + " lets one through: for a lag of 39 at 10 each on 3 partitions it asks for 4 replicas, and Sluice"
-                                + " for 3. Records that retention has deleted are not lag, as they are in KEDA.")
+                                + " for 3. Records that retention has deleted are not lag; KEDA counts them.")
                 .note("Under excludePersistentLag, a partition is left out once it has had lag at one offset for "
                         + GroupLag.STUCK_AFTER.toSeconds() + " s. KEDA compares two reads, however close, and so also"
                         + " leaves out the first burst on an idle partition. A new partition is seen within "
-                        + GroupLag.PARTITIONS_KEPT.toSeconds() + " s.");
+                        + GroupLag.PARTITIONS_KEPT.toSeconds() + " s.")
+                .note(
+                        "`sasl: gssapi` is not supported. `aws_msk_iam` is tested against a stand-in for MSK's check of the"
+                                + " signature. A role or Sluice's own identity goes only to MSK's own broker names, or to hosts that the"
+                                + " administrator lists.");
         for (String kerberos :
                 List.of("keytab", "realm", "kerberosConfig", "kerberosServiceName", "kerberosDisableFAST")) {
             about = about.unsupported(
@@ -141,24 +142,21 @@ final class KafkaTrigger implements TriggerType<KafkaTrigger.Parameters> {
 
     @Override
     public Source open(Parameters p, TriggerContext context) throws Exception {
-        KafkaAccess access = p.access;
-        var kafka = context.clients().lease(access, () -> new KafkaCluster(access, context.outbound()));
-        Source lag = new GroupLag(p, kafka.get(), context.clock()).closing(kafka);
-        if (access.sasl() != KafkaAccess.Sasl.OAUTHBEARER) {
-            return lag;
+        var key = new KafkaCluster.Key(
+                p.access, p.access.usesOwnIdentity() ? context.owner().namespace() : null);
+        Secret secret = Secret.of(p.access, context);
+        try {
+            String first = secret.current().call();
+            var kafka = context.clients().lease(key, () -> new KafkaCluster(p.access, first, context.outbound()));
+            var lag = new GroupLag(p, kafka.get(), context.clock());
+            Source source = () -> {
+                kafka.get().useToken(secret.current().call());
+                return lag.read();
+            };
+            return source.closing(kafka).closing(secret);
+        } catch (Exception e) {
+            secret.close();
+            throw e;
         }
-        var client = new OAuthTokens.Client(
-                requireNonNull(access.oauthTokenEndpointUri()),
-                requireNonNull(access.username()),
-                access.password(),
-                access.scopes(),
-                null,
-                new Tls(access.certificates().ca(), null, null, null, false));
-        var tokens = OAuthTokens.shared(client, context);
-        Source source = () -> {
-            kafka.get().useToken(tokens.get().token().value());
-            return lag.read();
-        };
-        return source.closing(lag).closing(tokens);
     }
 }

@@ -112,7 +112,7 @@ final class Amqp implements AutoCloseable {
         }
     }
 
-    private static int count(Channel channel, String queue) throws Exception {
+    private int count(Channel channel, String queue) throws Exception {
         // The blocking call would ignore the deadline's interrupt.
         var declare = new AMQP.Queue.Declare.Builder().queue(queue).passive().build();
         try {
@@ -123,7 +123,10 @@ final class Amqp implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw e;
         } catch (ExecutionException e) {
-            throw new IOException(e);
+            // The server's refusal of this one request needs no second try on another channel.
+            throw e.getCause() instanceof ShutdownSignalException signal && !signal.isHardError()
+                    ? explain(e)
+                    : new IOException(e);
         }
     }
 

@@ -4,10 +4,14 @@ import dev.sluice.net.AddressGuard;
 import dev.sluice.trigger.broker.Endpoint;
 import dev.sluice.trigger.broker.Sockets;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.util.ConfigurableSocketFactory;
 
@@ -19,16 +23,19 @@ public final class CheckedAddresses extends ConfigurableSocketFactory {
     /** The driver property that holds the text. */
     static final String PROPERTY = "socketFactoryArg";
 
+    private final Supplier<Socket> unconnected;
     private String text;
 
     /** For PostgreSQL's driver. */
     public CheckedAddresses(String text) {
         this.text = text;
+        unconnected = PostgresSocket::new;
     }
 
     /** For MariaDB's driver, which calls {@link #setConfiguration} next. */
     public CheckedAddresses() {
-        this("");
+        text = "";
+        unconnected = () -> new Socket(Proxy.NO_PROXY);
     }
 
     @Override
@@ -51,7 +58,8 @@ public final class CheckedAddresses extends ConfigurableSocketFactory {
                         .skip(1)
                         .map(InetAddress::ofLiteral)
                         .toList(),
-                Integer.parseInt(portAndAddresses[0]));
+                Integer.parseInt(portAndAddresses[0]),
+                unconnected);
     }
 
     @Override
@@ -72,5 +80,21 @@ public final class CheckedAddresses extends ConfigurableSocketFactory {
     @Override
     public Socket createSocket(InetAddress host, int port, InetAddress local, int localPort) throws IOException {
         return createSocket();
+    }
+
+    private static final class PostgresSocket extends Socket {
+        private @Nullable InputStream answers;
+
+        PostgresSocket() {
+            super(Proxy.NO_PROXY);
+        }
+
+        @Override
+        public InputStream getInputStream() throws IOException {
+            if (answers == null) {
+                answers = new PostgresAnswers(super.getInputStream(), true);
+            }
+            return answers;
+        }
     }
 }

@@ -19,16 +19,18 @@ import org.mariadb.jdbc.Driver;
 record Mysql(Endpoint server, String user, String password, String database, Security security) implements Database {
     static final int PORT = 3306;
 
-    /** Beside tls, these tune Go's driver and cannot change a number that a query returns. */
+    /** Beside tls, these tune Go's driver. They come with a string that an application shares with its trigger. */
     static final List<String> ACCEPTED = List.of(
             "tls",
             "allowCleartextPasswords",
             "allowNativePasswords",
             "charset",
             "checkConnLiveness",
+            "collation",
             "interpolateParams",
             "loc",
             "maxAllowedPacket",
+            "multiStatements",
             "parseTime",
             "readTimeout",
             "timeout",

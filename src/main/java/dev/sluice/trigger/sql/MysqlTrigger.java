@@ -93,6 +93,7 @@ final class MysqlTrigger implements TriggerType<MysqlTrigger.Parameters> {
     @Override
     public About about() {
         return About.real("The number that a query returns from MySQL.", "MySQL")
+                .ignored("metricName", "KEDA overwrites it too")
                 .note("A connection string may have these options and no others: " + String.join(", ", Mysql.ACCEPTED)
                         + ". Only `tls` (true, false, skip-verify or preferred) has an effect. Unix sockets and"
                         + " `LOAD DATA LOCAL` are refused. NULL, no row and more than one column are failures.");

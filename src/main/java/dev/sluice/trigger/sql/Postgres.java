@@ -31,7 +31,7 @@ record Postgres(List<Endpoint> servers, Map<String, String> keywords) implements
             "search_path", "currentSchema",
             "options", "options");
 
-    /** These tune a client or choose among replicas, and cannot change what a query returns. */
+    /** These tune a client, and cannot change what a query returns. */
     private static final Set<String> NO_EFFECT =
             Set.of("connect_timeout", "client_encoding", "default_query_exec_mode", "statement_cache_capacity");
 
@@ -111,7 +111,7 @@ record Postgres(List<Endpoint> servers, Map<String, String> keywords) implements
         // Kerberos would log in with Sluice's own ticket.
         properties.setProperty("gssEncMode", "disable");
         properties.setProperty("requireAuth", "!gss,!sspi");
-        properties.setProperty("maxResultBuffer", "1M");
+
         // Named statements would not survive a transaction-level pooler such as PgBouncer.
         properties.setProperty("prepareThreshold", "0");
 

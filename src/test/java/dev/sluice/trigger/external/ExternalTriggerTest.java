@@ -49,10 +49,10 @@ class ExternalTriggerTest extends BrokerContract {
     @Override
     protected Fixture fixture(String type) throws Exception {
         return new RelayedFixture(
-                new Wire(scaler.port()),
-                port -> Map.of("scalerAddress", "dns:///127.0.0.1:" + port),
-                null,
-                scaler::set);
+                new Wire(scaler.port()), port -> Map.of("scalerAddress", "dns:///127.0.0.1:" + port), null, amount -> {
+                    scaler.active = amount > 0;
+                    scaler.set(amount);
+                });
     }
 
     @Test

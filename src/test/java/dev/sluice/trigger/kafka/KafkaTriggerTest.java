@@ -15,6 +15,7 @@ import dev.sluice.decision.Reading;
 import dev.sluice.testkit.Await;
 import dev.sluice.trigger.Covers;
 import dev.sluice.trigger.Fixture;
+import dev.sluice.trigger.Harness;
 import dev.sluice.trigger.OpenTrigger;
 import dev.sluice.trigger.StandIn;
 import dev.sluice.trigger.broker.BrokerContract;
@@ -208,6 +209,54 @@ class KafkaTriggerTest extends BrokerContract {
             assertThat(issuer.lastCall().form("scope")).isEqualTo("a b");
             assertFailure(harness.read(TYPE, secured, with(auth, "password", "wrong")), CREDENTIAL)
                     .contains("token endpoint");
+        }
+    }
+
+    @Test
+    void logsInToMskWithASignedUrl() throws Exception {
+        behindBy(4);
+        Map<String, String> msk =
+                with(secured, "bootstrapServers", "localhost:" + kafka.mskPort, "awsRegion", "eu-west-1");
+        var keys = Map.of(
+                "ca",
+                kafka.certificates.caPem(),
+                "awsAccessKeyID",
+                "AKID",
+                "awsSecretAccessKey",
+                MskStandIn.SECRET_KEY);
+
+        assertValue(harness.read(TYPE, with(msk, "sasl", "oauthbearer", "saslTokenProvider", "aws_msk_iam"), keys), 4);
+        assertValue(harness.read("apache-kafka", with(msk, "sasl", "aws_msk_iam"), keys), 4);
+        assertFailure(
+                        harness.read(TYPE, with(msk, "sasl", "aws_msk_iam"), with(keys, "awsSecretAccessKey", "wrong")),
+                        CREDENTIAL)
+                .contains("refused the login");
+    }
+
+    @Test
+    void keepsSluicesOwnAwsIdentityFromABrokerThatIsOnlyAdvertised() throws Exception {
+        behindBy(4);
+        var msk = with(
+                secured,
+                "bootstrapServers",
+                "127.0.0.1:" + kafka.mskPort,
+                "awsRegion",
+                "eu-west-1",
+                "sasl",
+                "aws_msk_iam",
+                "identityOwner",
+                "operator");
+        Map<String, String> auth = Map.of("ca", kafka.certificates.caPem());
+        harness.trust("127.0.0.1", "localhost")
+                .environment("AWS_ACCESS_KEY_ID", "AKID")
+                .environment("AWS_SECRET_ACCESS_KEY", MskStandIn.SECRET_KEY);
+        assertValue(harness.read(TYPE, msk, auth), 4);
+
+        try (var strict = new Harness().trust("127.0.0.1").timeout(Duration.ofSeconds(1))) {
+            strict.environment("AWS_ACCESS_KEY_ID", "AKID").environment("AWS_SECRET_ACCESS_KEY", MskStandIn.SECRET_KEY);
+            OpenTrigger trigger = strict.open(TYPE, msk, auth);
+            Await.eventually(() ->
+                    assertFailure(trigger.read(), Reading.Failure.Kind.INVALID).contains("not sent to localhost"));
         }
     }
 

@@ -43,6 +43,9 @@ final class LocalKafka {
     /** TLS with a client certificate. */
     final int mutualTlsPort = Ports.free();
 
+    /** As MSK with IAM, advertised as localhost. */
+    final int mskPort = Ports.free();
+
     final Admin admin;
     private final int relayedPort = Ports.free();
     /** In front of a SASL listener that advertises it, so that clients keep to it. For one test at a time. */
@@ -123,11 +126,11 @@ final class LocalKafka {
                 controller.quorum.voters=1@127.0.0.1:%1$d
                 inter.broker.listener.name=OPEN
                 listeners=CONTROLLER://127.0.0.1:%1$d,OPEN://127.0.0.1:%2$d,RELAYED://127.0.0.1:%3$d,COUNTED://127.0.0.1:%4$d,\
-                SASL://127.0.0.1:%5$d,MUTUAL://127.0.0.1:%6$d
+                SASL://127.0.0.1:%5$d,MSK://127.0.0.1:%11$d,MUTUAL://127.0.0.1:%6$d
                 advertised.listeners=OPEN://127.0.0.1:%2$d,RELAYED://127.0.0.1:%10$d,COUNTED://127.0.0.1:%4$d,\
-                SASL://localhost:%5$d,MUTUAL://127.0.0.1:%6$d
+                SASL://localhost:%5$d,MSK://localhost:%11$d,MUTUAL://127.0.0.1:%6$d
                 listener.security.protocol.map=CONTROLLER:PLAINTEXT,OPEN:PLAINTEXT,COUNTED:PLAINTEXT,RELAYED:SASL_PLAINTEXT,\
-                SASL:SASL_SSL,MUTUAL:SSL
+                SASL:SASL_SSL,MSK:SASL_SSL,MUTUAL:SSL
                 sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-256,SCRAM-SHA-512,OAUTHBEARER
                 ssl.keystore.type=PKCS12
                 ssl.keystore.location=%7$s
@@ -135,6 +138,7 @@ final class LocalKafka {
                 ssl.truststore.type=PEM
                 ssl.truststore.location=%9$s
                 listener.name.mutual.ssl.client.auth=required
+                listener.name.msk.oauthbearer.sasl.server.callback.handler.class=%12$s
                 offsets.topic.num.partitions=1
                 offsets.topic.replication.factor=1
                 auto.create.topics.enable=false
@@ -151,8 +155,11 @@ final class LocalKafka {
                                 certificates.server().keyStoreFile(),
                                 Certificates.PASSWORD,
                                 certificates.caFile(),
-                                relay.port())
+                                relay.port(),
+                                mskPort,
+                                MskStandIn.class.getName())
                 + logins.formatted("relayed", security, USER, PASSWORD)
+                + logins.formatted("msk", security, USER, PASSWORD)
                 + logins.formatted("sasl", security, USER, PASSWORD);
     }
 

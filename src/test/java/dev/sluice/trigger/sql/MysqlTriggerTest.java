@@ -137,6 +137,11 @@ class MysqlTriggerTest extends BrokerContract {
     }
 
     @Test
+    void refusesAHugeValueBeforeReadingIt() {
+        assertFailure(read("SELECT REPEAT('x', 20000000)", dsn("")), SOURCE).doesNotContain("not a number");
+    }
+
+    @Test
     void namesWhatIsWrongWithAQuery() {
         assertFailure(read("SELECT count(*) FROM missing", dsn("")), SOURCE).contains("table that does not exist");
         assertFailure(read("SELECT 1; SELECT 'private'", dsn("")), SOURCE)

@@ -166,6 +166,22 @@ class PostgresTriggerTest extends BrokerContract {
                 .contains("NUL");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sslmode=disable", "sslmode=require channel_binding=require"})
+    void refusesAHugeValueErrorOrRunOfNotices(String security) {
+        for (String query : new String[] {
+            "SELECT repeat('1', 2000000)",
+            "SELECT repeat('x', 2000000)::int",
+            "DO $$BEGIN LOOP RAISE NOTICE '%', repeat('x', 1000); END LOOP; END$$"
+        }) {
+            assertFailure(read(query, connection(security)), SOURCE).contains("larger than 1 MiB");
+        }
+        OpenTrigger justUnder =
+                harness.open(TYPE, query("SELECT repeat('x', 700000)"), Map.of("connection", connection(security)));
+        assertFailure(justUnder.read(), SOURCE).contains("not a number");
+        assertFailure(justUnder.read(), SOURCE).contains("not a number");
+    }
+
     @Test
     void saysThatAPasswordIsMissing() {
         assertFailure(harness.read(TYPE, parts("SELECT 1")), CREDENTIAL).isNotBlank();
