@@ -128,6 +128,12 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <dependency>
+      <!-- The PostgreSQL driver's annotations, without which javac warns wherever the driver is used. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
 
     <!-- Kubernetes -->
     <dependency>
