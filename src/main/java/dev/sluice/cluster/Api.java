@@ -70,6 +70,11 @@ public final class Api {
         return send("PATCH", signed(path), "application/json-patch+json", patch);
     }
 
+    /** A JSON merge patch. One that states a resourceVersion conflicts if the object has changed since. */
+    JsonNode merge(String path, JsonNode patch) {
+        return send("PATCH", signed(path), "application/merge-patch+json", patch);
+    }
+
     /** Deletes the object with this uid, and never a later one of the same name. One that is gone counts as deleted. */
     public void delete(String path, String uid, boolean foreground) {
         ObjectNode options = Json.object().put("propagationPolicy", foreground ? "Foreground" : "Background");

@@ -25,6 +25,10 @@ public final class ApiException extends RuntimeException {
         return String.valueOf(super.getMessage());
     }
 
+    ApiException saying(String message) {
+        return new ApiException(code, message);
+    }
+
     public boolean notFound() {
         return code == NOT_FOUND;
     }

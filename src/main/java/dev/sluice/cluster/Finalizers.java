@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Adds and releases KEDA's finalizer. Sluice uses the same name where deletion has work to do, so that either controller
@@ -12,6 +13,8 @@ import tools.jackson.databind.JsonNode;
 public final class Finalizers {
 
     public static final String NAME = "finalizer.keda.sh";
+
+    private static final int ATTEMPTS = 3;
 
     private Finalizers() {}
 
@@ -25,6 +28,20 @@ public final class Finalizers {
 
     /** Reads the list afresh and writes it on that version, so that no other controller's finalizer is lost. */
     public static void set(Api api, String path, String uid, boolean present) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                setOnce(api, path, uid, present);
+                return;
+            } catch (ApiException e) {
+                // Sluice's own status write, which runs behind the cycle, is enough to conflict.
+                if (!e.conflict() || attempt == ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static void setOnce(Api api, String path, String uid, boolean present) {
         api.find(path).ifPresent(object -> {
             List<String> finalizers = new ArrayList<>(of(object));
             if (Json.text(object.path("metadata"), "uid").equals(uid) && finalizers.contains(NAME) != present) {
@@ -33,7 +50,11 @@ public final class Finalizers {
                 } else {
                     finalizers.remove(NAME);
                 }
-                api.setIf(path, "/metadata/resourceVersion", Json.version(object), "/metadata/finalizers", finalizers);
+                ObjectNode patch = Json.object();
+                patch.putObject("metadata")
+                        .put("resourceVersion", Json.version(object))
+                        .putPOJO("finalizers", finalizers);
+                api.merge(path, patch);
             }
         });
     }

@@ -64,6 +64,7 @@ public final class JobLedger {
     /** The watch now shows this Job. */
     public void appeared(String job) {
         expected.remove(job);
+        unsettled.remove(job);
     }
 
     /** Another replica may have created Jobs that the watch has yet to show. */
@@ -146,7 +147,7 @@ public final class JobLedger {
                     expected.remove(name);
                 }
                 if (!worthRetrying || attempt == SENDS) {
-                    throw e;
+                    throw e.saying(template.refusal(e.getMessage(), name));
                 }
             }
         }

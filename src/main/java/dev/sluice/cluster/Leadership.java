@@ -38,7 +38,10 @@ public final class Leadership implements AutoCloseable {
     private final CountDownLatch closing = new CountDownLatch(1);
 
     private @Nullable JsonNode lease;
-    private long unchangedSince;
+
+    /** Until when another replica may still be writing. */
+    private long takenUntil = System.nanoTime();
+
     private volatile long writableUntil = System.nanoTime();
     private final AtomicInteger term = new AtomicInteger();
     private volatile @Nullable String problem;
@@ -98,25 +101,33 @@ public final class Leadership implements AutoCloseable {
         JsonNode known = lease;
         if (known == null || !isOurs(known)) {
             JsonNode found = api.find(ApiKind.LEASE.path(namespace, name)).orElse(null);
-            if (found != null && (known == null || !Json.version(found).equals(Json.version(known)))) {
-                unchangedSince = System.nanoTime();
-                if (!holder(found).isEmpty()
-                        && !isOurs(found)
-                        && (known == null || !holder(known).equals(holder(found)))) {
-                    writableUntil = System.nanoTime();
-                    log.info("Standing by: {} holds the Lease {}/{}", holder(found), namespace, name);
-                }
-            }
+            notice(known, found);
             lease = known = found;
         }
-        if (known != null && !isOurs(known) && !holder(known).isEmpty()) {
-            Duration left = DURATION.minusNanos(System.nanoTime() - unchangedSince);
-            if (left.isPositive()) {
-                return left.compareTo(LOOK_EVERY) < 0 ? left : LOOK_EVERY;
-            }
+        Duration left = Duration.ofNanos(takenUntil - System.nanoTime());
+        if (left.isPositive()) {
+            return left.compareTo(LOOK_EVERY) < 0 ? left : LOOK_EVERY;
         }
         claim(known);
         return RENEW_EVERY;
+    }
+
+    private void notice(@Nullable JsonNode known, @Nullable JsonNode found) {
+        long now = System.nanoTime();
+        if (found == null) {
+            // The holder of a Lease that is deleted goes on writing until its own time is up.
+            if (known != null && isAnothers(known)) {
+                takenUntil = now + DURATION.toNanos();
+            }
+        } else if (!isAnothers(found)) {
+            takenUntil = now;
+        } else if (known == null || !Json.version(found).equals(Json.version(known))) {
+            takenUntil = now + DURATION.toNanos();
+            if (known == null || !holder(known).equals(holder(found))) {
+                writableUntil = now;
+                log.info("Standing by: {} holds the Lease {}/{}", holder(found), namespace, name);
+            }
+        }
     }
 
     private void claim(@Nullable JsonNode known) {
@@ -147,6 +158,10 @@ public final class Leadership implements AutoCloseable {
 
     private boolean isOurs(JsonNode candidate) {
         return holder(candidate).equals(identity);
+    }
+
+    private boolean isAnothers(JsonNode candidate) {
+        return !holder(candidate).isEmpty() && !isOurs(candidate);
     }
 
     private static String holder(JsonNode candidate) {

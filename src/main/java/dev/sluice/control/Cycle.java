@@ -31,6 +31,12 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
     /** How soon to try again when the API server is at fault. */
     static final Duration RETRY = Duration.ofSeconds(2);
 
+    /** How often a resource that cannot be scaled is looked at again, which also repeats a status write that failed. */
+    static final Duration WHILE_BLOCKED = Duration.ofSeconds(15);
+
+    /** An absent API server costs the Lease sooner than this, so a fault that lasts longer is this resource's own. */
+    private static final Duration LASTING_FAULT = Duration.ofSeconds(10);
+
     /** A manifest with what was made of it. */
     record Loaded<P>(Manifest.Definition definition, Compiled<P> compiled, TriggerSet triggers) {}
 
@@ -44,6 +50,8 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
     private volatile @Nullable Loaded<P> loaded;
     private volatile Role role = Role.WAITING;
     private volatile boolean removed;
+    private @Nullable Instant faultSince;
+    private boolean yieldedToEdit;
 
     Cycle(Services services, Manifest manifest) {
         this.services = services;
@@ -94,27 +102,62 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
             return Next.ON_CHANGE;
         }
         try {
-            boolean finalized = current.finalizers().contains(Finalizers.NAME);
-            if (now.writes() && finalized && (current.terminating() || !needsFinalizer(current))) {
-                release(current);
-            }
-            if (current.terminating()) {
-                ready.triggers.close();
-                return Next.ON_CHANGE;
-            }
-            P policy = ready.compiled.policy();
-            if (policy == null) {
-                hold(current, Reason.INVALID, ready.compiled.refusal());
-                return Next.ON_CHANGE;
-            }
-            return evaluate(current, policy, ready.triggers, cause);
+            Next next = attempt(current, ready, cause);
+            faultSince = null;
+            return next;
         } catch (ApiException e) {
-            if (!e.passing() && !e.notSent() && !e.conflict()) {
-                hold(current, Reason.WRITE_FAILED, "The API server refused a request: " + e.getMessage());
-                return Next.every(Duration.ofSeconds(15));
-            }
+            return faulted(current, e);
+        }
+    }
+
+    private Next attempt(Manifest current, Loaded<P> ready, Schedule.Cause cause) {
+        boolean finalized = current.finalizers().contains(Finalizers.NAME);
+        if (role.writes() && finalized && (current.terminating() || !needsFinalizer(current))) {
+            release(current);
+        }
+        if (current.terminating()) {
+            forget();
+            ready.triggers.close();
+            return Next.ON_CHANGE;
+        }
+        P policy = ready.compiled.policy();
+        if (policy == null) {
+            hold(current, Reason.INVALID, ready.compiled.refusal());
+            return Next.every(WHILE_BLOCKED);
+        }
+        return evaluate(current, policy, ready.triggers, cause);
+    }
+
+    private Next faulted(Manifest current, ApiException fault) {
+        if (fault.notSent() || fault.conflict()) {
             return Next.every(RETRY);
         }
+        if (!fault.passing()) {
+            hold(current, Reason.WRITE_FAILED, "The API server refused a request: " + fault.getMessage());
+            return Next.every(WHILE_BLOCKED);
+        }
+        Instant now = services.clock().instant();
+        if (faultSince == null) {
+            faultSince = now;
+        } else if (faultSince.plus(LASTING_FAULT).isBefore(now)) {
+            hold(current, Reason.WRITE_FAILED, "A request to the API server keeps failing: " + fault.getMessage());
+        }
+        return Next.every(RETRY);
+    }
+
+    /**
+     * Whether the resource was deleted or edited, or this replica's role changed, since the cycle began. A read can take
+     * minutes, and nothing may be done on its strength then. Each of these changes has already asked for another cycle.
+     */
+    final boolean overtaken(Manifest current) {
+        Manifest latest = manifest;
+        // Never twice in a row, or edits that come faster than a slow source answers would stop all scaling.
+        yieldedToEdit = !yieldedToEdit
+                && !latest.definition().revision().equals(current.definition().revision());
+        return yieldedToEdit
+                || removed
+                || latest.terminating()
+                || !role.equals(services.authority().in(id.namespace()));
     }
 
     private void release(Manifest current) {
@@ -132,6 +175,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
             triggers().close();
         }
         forget();
+        faultSince = null;
         reporter.reset(manifest);
         role = next;
     }

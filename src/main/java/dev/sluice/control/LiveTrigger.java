@@ -129,6 +129,10 @@ final class LiveTrigger {
             close();
             next = new Sources.Sample(new Reading.Failure(e.kind(), String.valueOf(e.getMessage())), notBefore, 0);
         }
+        if (next.equals(last)) {
+            // A throttled source was left alone: its failure stands, but nothing was read.
+            return;
+        }
         sample = next;
         lastRead = Instant.now();
         if (next.reading() instanceof Reading.Failure failure) {

@@ -44,6 +44,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     private @Nullable Target remembered;
     private volatile @Nullable Workload workload;
 
+    /** A scale write that got no answer, and so may have taken effect. */
+    private @Nullable Decision unanswered;
+
     /** The size that this cycle last set or is setting, whose echo from the watch is no news. */
     private volatile int expectedSize = -1;
 
@@ -74,7 +77,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
         String rival = rivals.settle(services, current, target, role().writes());
         if (rival != null) {
             hold(current, Reason.CONFLICT, rival);
-            return Next.every(UNWATCHED);
+            return Next.every(WHILE_BLOCKED);
         }
         Workload found;
         try {
@@ -85,7 +88,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
             }
             workload = null;
             hold(current, Reason.TARGET_UNAVAILABLE, "spec.scaleTargetRef: " + e.getMessage() + ".");
-            return Next.every(services.workloads().watched(target) ? UNWATCHED : Duration.ofSeconds(5));
+            return Next.every(services.workloads().watched(target) ? WHILE_BLOCKED : Duration.ofSeconds(5));
         }
         workload = found;
         expectedSize = found.size();
@@ -107,6 +110,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
                             ? interval(policy, triggers, found.size()).dividedBy(4)
                             : Duration.ZERO);
         }
+        if (overtaken(current)) {
+            return Next.every(RETRY);
+        }
         Workload latest = Objects.requireNonNullElse(services.workloads().cached(target), found);
         int ready = pods.ready(latest);
         Observation observation = new Observation(
@@ -117,9 +123,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
                 fresh);
 
         // Decide.
-        SizePlan plan = SizeDecider.decide(
-                policy, observation, memory == null || resuming ? seed(current, policy, observation) : memory);
+        memory = memory == null || resuming ? seed(current, policy, observation) : confirmed(memory, latest.size());
         remembered = target;
+        SizePlan plan = SizeDecider.decide(policy, observation, memory);
         ReplicaMemory next = plan.memory();
         Decision decision = plan.decision();
         Instant review = earliest(decision.holdEnds(), policy, observation.time());
@@ -141,6 +147,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
                         nudge();
                         return Next.every(RETRY);
                     }
+                    unanswered = null;
                     next = next.written(decision.time(), decision.from(), decision.to());
                     workload = latest.resized(decision.to(), latest.resourceVersion());
                     // Only a hold says when its limit ends, so a step that fell short is followed by one.
@@ -149,6 +156,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
                             : observation.time().plusSeconds(1);
                 }
             } catch (ApiException e) {
+                if (e.passing() && decision.changesSize()) {
+                    unanswered = decision;
+                }
                 decision = Reporter.failed(
                         decision, decision.from(), "Scaling " + target + " to " + decision.to() + " failed", e);
                 review = e.passing() || e.conflict() ? observation.time().plus(RETRY) : review;
@@ -161,7 +171,18 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
         return new Next(policy.paused() ? UNWATCHED : interval(policy, triggers, size()), triggers.phase(), review);
     }
 
+    /** Counts a write against the rate limits once the size shows that it went through after all. */
+    private ReplicaMemory confirmed(ReplicaMemory before, int size) {
+        Decision write = unanswered;
+        if (write == null || size == write.from()) {
+            return before;
+        }
+        unanswered = null;
+        return size == write.to() ? before.written(write.time(), write.from(), write.to()) : before;
+    }
+
     private ReplicaMemory seed(Manifest current, ReplicaPolicy policy, Observation observation) {
+        unanswered = null;
         // A status is written after the scale write, so a target that is up while its status says "at rest" was just
         // woken.
         boolean woken = observation.size() > policy.rest()

@@ -57,15 +57,17 @@ final class Original {
     void restore(Services services, Manifest manifest, Target target) {
         Long count = count(manifest);
         ScaledObjectSpec spec = ObjectCycle.specOf(manifest.definition());
+        if (count == null || spec == null) {
+            return;
+        }
         try {
-            boolean done = count == null || spec == null;
-            while (!done && count != null && spec != null) {
-                Workload workload =
+            Workload workload;
+            do {
+                workload =
                         services.workloads().read(target, spec.scaleTargetRef().apiVersionOrDefault());
-                done = workload.size() == count || services.workloads().scale(target, workload, count.intValue());
-            }
+            } while (workload.size() != count && !services.workloads().scale(target, workload, count.intValue()));
         } catch (ApiException e) {
-            if (e.passing() || e.notSent()) {
+            if (e.passing() || e.notSent() || e.conflict()) {
                 throw e;
             }
             log.info(

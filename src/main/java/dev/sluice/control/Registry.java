@@ -77,8 +77,10 @@ final class Registry implements JobWatch.Listener {
                 rivalsChanged(from);
             }
             if (to != null) {
-                rivalsChanged(to);
+                // Added first, or a rival could look before there is anything to find.
+                List<ObjectCycle> rivals = byTarget.get(to);
                 byTarget.add(to, object);
+                rivals.forEach(Cycle::nudge);
             }
         }
     }

@@ -147,8 +147,8 @@ final class Reporter {
         }
         Condition nowActive = Conditions.active(decision, active);
         if (activeAt != null && (lastActive == null || !Conditions.isTrue(nowActive) || !Conditions.isTrue(active))) {
-            // Rounded up, so that a cooldown which is taken up from the status never ends sooner.
-            lastActive = activeAt.plusNanos(999_999_999).truncatedTo(ChronoUnit.SECONDS);
+            // Whoever takes this up assumes the end of the second. Rounding up too would move it at every restart.
+            lastActive = activeAt.truncatedTo(ChronoUnit.SECONDS);
         }
         active = nowActive;
         if (!decision.triggers().isEmpty()) {

@@ -67,7 +67,9 @@ final class Sources {
             turn.lock();
             try {
                 long now = System.nanoTime();
-                if (latest != null && (latest.began - notBefore >= 0 || now - latest.began < backoffNanos)) {
+                if (latest != null
+                        && (latest.began - notBefore >= 0
+                                || now - (latest.began + latest.latencyNanos) < backoffNanos)) {
                     return latest;
                 }
                 Reading reading = source.read();

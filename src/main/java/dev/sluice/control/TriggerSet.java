@@ -73,8 +73,14 @@ record TriggerSet(List<LiveTrigger> all) {
         return Map.copyOf(readings);
     }
 
+    /** That of the first source, so that resources which share it poll together. */
     int phase() {
-        return all.isEmpty() ? 0 : all.getFirst().phase();
+        for (LiveTrigger trigger : all) {
+            if (trigger.needsRead()) {
+                return trigger.phase();
+            }
+        }
+        return all.hashCode();
     }
 
     /** Lets go of the sources. A later read opens them again. */
