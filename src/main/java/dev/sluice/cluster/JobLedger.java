@@ -159,7 +159,10 @@ public final class JobLedger {
                 names.stream().map(watch.of(key)::get).filter(Objects::nonNull).toList();
         return inBatches(jobs, job -> {
             connection.scaling().delete(ApiKind.JOB.path(owner.namespace(), job.name()), job.uid(), foreground);
-            deleted.add(job.name());
+            // One that is deleted in the foreground keeps its slot until its pods are gone, which only the watch shows.
+            if (!foreground) {
+                deleted.add(job.name());
+            }
         });
     }
 

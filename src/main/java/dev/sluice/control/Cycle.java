@@ -73,6 +73,9 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
     /** Drops the decision state, so that the next evaluation starts from what the cluster shows. */
     abstract void forget();
 
+    /** Drops what held only while no other replica could write. */
+    void roleChanged() {}
+
     /** Does whatever must happen before the resource may be deleted. */
     void finish(Manifest current) {}
 
@@ -175,6 +178,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
             triggers().close();
         }
         forget();
+        roleChanged();
         faultSince = null;
         reporter.reset(manifest);
         role = next;

@@ -131,7 +131,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
         Instant review = earliest(decision.holdEnds(), policy, observation.time());
 
         // Apply.
-        original.note(latest, role().writes());
+        original.note(target, latest, role().writes());
         if (role().writes()) {
             try {
                 if (spec.restoresOriginalReplicaCount()) {
@@ -268,6 +268,11 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     void forget() {
         memory = null;
         pods.close();
+    }
+
+    @Override
+    void roleChanged() {
+        original.forget();
     }
 
     @Override

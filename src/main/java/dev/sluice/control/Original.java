@@ -7,6 +7,7 @@ import dev.sluice.cluster.Target;
 import dev.sluice.cluster.Workload;
 import dev.sluice.resource.ScaledObjectSpec;
 import dev.sluice.resource.ScaledObjectStatus;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,12 +19,16 @@ final class Original {
     private static final Logger log = LoggerFactory.getLogger(Original.class);
 
     private @Nullable Long noted;
+    private @Nullable Target notedOf;
+
+    /** Whether the stored count is that of an earlier target. */
+    private boolean retargeted;
 
     /** The stored count, or else the one that is on its way to the status. */
     @Nullable
     Long count(Manifest manifest) {
         Long stored = stored(manifest);
-        return stored == null ? noted : stored;
+        return stored == null || retargeted ? noted : stored;
     }
 
     private static @Nullable Long stored(Manifest manifest) {
@@ -31,17 +36,26 @@ final class Original {
     }
 
     /** Follows the target's size until this replica may write, and keeps it from then on. */
-    void note(Workload workload, boolean writing) {
+    void note(Target target, Workload workload, boolean writing) {
         if (!writing) {
-            noted = null;
-        } else if (noted == null) {
+            forget();
+        } else if (!target.equals(notedOf)) {
+            retargeted = notedOf != null;
+            notedOf = target;
             noted = (long) workload.size();
         }
     }
 
+    /** Another replica may write from now on, so only the status can be trusted afterwards. */
+    void forget() {
+        noted = null;
+        notedOf = null;
+        retargeted = false;
+    }
+
     /** Stores the finalizer and the count, which must both outlive a crash that follows the first scale write. */
     void secure(Services services, Manifest manifest, Reporter reporter, Supplier<Object> status) {
-        if (stored(manifest) == null) {
+        if (!Objects.equals(stored(manifest), count(manifest))) {
             reporter.store(manifest, status.get());
         }
         if (!manifest.finalizers().contains(Finalizers.NAME)) {
@@ -57,7 +71,7 @@ final class Original {
     void restore(Services services, Manifest manifest, Target target) {
         Long count = count(manifest);
         ScaledObjectSpec spec = ObjectCycle.specOf(manifest.definition());
-        if (count == null || spec == null) {
+        if (count == null || spec == null || (notedOf != null && !notedOf.equals(target))) {
             return;
         }
         try {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.decision.ResourceId;
 import dev.sluice.decision.TrackedJob;
+import dev.sluice.testkit.Await;
 import dev.sluice.testkit.ControlPlane;
 import dev.sluice.testkit.TestNamespace;
 import java.time.Instant;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** The Job watch is never started, so it is as late as a watch can be. */
+/** The Job watch does not run, so it is as late as a watch can be. */
 class JobLedgerTest {
 
     private static final Instant NOW = Instant.parse("2026-01-01T00:00:00Z");
@@ -28,6 +29,7 @@ class JobLedgerTest {
                                 {"name": "main", "image": "app", "env": [{"name": "KEY", "value": "open\\"sesame"}]}]}}}}}
                     """));
     private final JobTemplate template = new JobTemplate(scaledJob, "1");
+    private final JobWatch watch = newWatch();
     private final JobLedger ledger = newLedger();
 
     @AfterEach
@@ -109,7 +111,23 @@ class JobLedgerTest {
         assertThat(counted(ledger)).isEmpty();
     }
 
-    private JobLedger newLedger() {
+    @Test
+    void onlyADeletionInTheBackgroundFreesTheSlotAtOnce() {
+        ledger.create(template, 2, NOW);
+        List<String> names = inCluster();
+        try (Watch<?> jobs = watch.watches().getFirst()) {
+            jobs.start();
+            Await.until("the Jobs are listed", jobs::synced);
+        }
+        names.forEach(ledger::appeared);
+
+        ledger.delete(List.of(names.getFirst()), false);
+        ledger.delete(List.of(names.getLast()), true);
+
+        assertThat(counted(ledger)).containsExactly(names.getLast());
+    }
+
+    private JobWatch newWatch() {
         JobWatch.Listener nobody = new JobWatch.Listener() {
             @Override
             public void appeared(String owner, String job) {}
@@ -120,10 +138,12 @@ class JobLedgerTest {
             @Override
             public void finished(String owner, TrackedJob job) {}
         };
+        return new JobWatch(connection, nobody);
+    }
+
+    private JobLedger newLedger() {
         return new JobLedger(
-                connection,
-                new JobWatch(connection, nobody),
-                new ResourceId(ResourceId.Kind.SCALED_JOB, namespace.name(), "work", "uid"));
+                connection, watch, new ResourceId(ResourceId.Kind.SCALED_JOB, namespace.name(), "work", "uid"));
     }
 
     private static List<String> counted(JobLedger of) {

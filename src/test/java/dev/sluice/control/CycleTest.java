@@ -137,6 +137,20 @@ class CycleTest {
     }
 
     @Test
+    void aNewTargetIsRestoredToItsOwnOriginalSize() {
+        scaledObject(0, "restoreToOriginalReplicaCount: true");
+        namespace.deployment("next", 3);
+        controller.start();
+        Await.until("it wakes", () -> namespace.replicas("app") > 0);
+        apply("ScaledObject", "scaleTargetRef: {name: next}, advanced: {restoreToOriginalReplicaCount: true}");
+        Await.until("the new target scales out", () -> namespace.replicas("next") > 3);
+
+        namespace.kubectl("delete", "scaledobject", "app", "--timeout=60s");
+
+        assertThat(namespace.replicas("next")).isEqualTo(3);
+    }
+
+    @Test
     void anInvalidResourceGetsItsStatusThoughTheFirstWriteIsLost() {
         scaledJob();
         namespace.kubectl("annotate", "scaledjob", "app", "sluice.dev/withdraw-after=soon");
