@@ -31,15 +31,14 @@ final class TriggerCosts {
                         type + " to read 7",
                         () -> fixture.amount(trigger.read()).intValue() == 7);
                 read(trigger, trial.scaled(2000));
-                long own = THREADS.getCurrentThreadAllocatedBytes();
+                // A read crosses threads, so only the whole JVM's count takes all of it in.
                 long all = THREADS.getTotalThreadAllocatedBytes();
                 List<Duration> times = read(trigger, trial.scaled(1000));
                 trial.report(
-                        "`" + type + "`: median read; allocation by the reading thread (by the whole JVM)",
-                        "%s; %s (%s)"
+                        "`" + type + "`: median read, and allocation for each",
+                        "%s, %s"
                                 .formatted(
                                         Figures.time(Figures.percentile(times, 50)),
-                                        each(THREADS.getCurrentThreadAllocatedBytes() - own, times.size()),
                                         each(THREADS.getTotalThreadAllocatedBytes() - all, times.size())),
                         "");
             } catch (Exception e) {
