@@ -153,12 +153,7 @@ final class ClusterCheck {
 
     private static boolean isForeign(HorizontalPodAutoscaler hpa, ScaledObject object) {
         ObjectMeta metadata = hpa.getMetadata();
-        var advanced = requireNonNull(object.getSpec()).advanced();
-        var config = advanced == null ? null : advanced.horizontalPodAutoscalerConfig();
-        boolean transferred = "true".equals(object.annotation(Annotations.TRANSFER_HPA_OWNERSHIP))
-                && config != null
-                && metadata.getName().equals(config.name());
-        return !transferred
+        return !object.takesOver(metadata.getName())
                 && !"false".equals(metadata.getAnnotations().get(Annotations.HPA_OWNERSHIP))
                 && metadata.getOwnerReferences().stream()
                         .noneMatch(owner -> owner.getKind().equals(object.getKind()));

@@ -1,5 +1,6 @@
 package dev.sluice.cluster;
 
+import dev.sluice.resource.Annotations;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -42,7 +43,7 @@ public final class Autoscalers {
             }
         }
         if (owner.isEmpty()
-                && Json.text(metadata.path("annotations"), "validations.keda.sh/hpa-ownership")
+                && Json.text(metadata.path("annotations"), Annotations.HPA_OWNERSHIP)
                         .equals("false")) {
             return null;
         }

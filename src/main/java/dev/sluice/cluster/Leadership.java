@@ -34,10 +34,11 @@ public final class Leadership implements AutoCloseable {
     private final String namespace;
     private final String name;
     private final String identity;
-    private final Thread thread = Thread.ofPlatform().name("lease").daemon().unstarted(this::run);
+    private final Thread thread = Thread.ofPlatform().name("lease").daemon().unstarted(() -> Vital.run(this::run));
     private final CountDownLatch closing = new CountDownLatch(1);
 
     private @Nullable JsonNode lease;
+    private Duration wait = LOOK_EVERY;
 
     /** Until when another replica may still be writing. */
     private long takenUntil = System.nanoTime();
@@ -73,27 +74,30 @@ public final class Leadership implements AutoCloseable {
 
     private void run() {
         try {
-            Duration wait;
             do {
                 wait = LOOK_EVERY;
-                try {
-                    wait = step();
-                    problem = null;
-                } catch (ApiException e) {
-                    if (!e.conflict()) {
-                        problem = "Sluice cannot use its Lease " + namespace + "/" + name + ": " + e.getMessage()
-                                + (e.passing()
-                                        ? ""
-                                        : ". Create the namespace and grant access, or choose another with sluice.namespace.");
-                    }
-                    // Whether a failed write took effect is unknown, so the next step reads first.
-                    if (lease != null && isOurs(lease)) {
-                        lease = null;
-                    }
-                }
+                Vital.run(this::attempt);
             } while (!closing.await(wait.toMillis(), TimeUnit.MILLISECONDS));
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void attempt() {
+        try {
+            wait = step();
+            problem = null;
+        } catch (ApiException e) {
+            if (!e.conflict()) {
+                problem = "Sluice cannot use its Lease " + namespace + "/" + name + ": " + e.getMessage()
+                        + (e.passing()
+                                ? ""
+                                : ". Create the namespace and grant access, or choose another with sluice.namespace.");
+            }
+            // Whether a failed write took effect is unknown, so the next step reads first.
+            if (lease != null && isOurs(lease)) {
+                lease = null;
+            }
         }
     }
 

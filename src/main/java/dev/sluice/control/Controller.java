@@ -12,6 +12,7 @@ import dev.sluice.cluster.Leadership;
 import dev.sluice.cluster.Manifest;
 import dev.sluice.cluster.PodSets;
 import dev.sluice.cluster.StatusWriter;
+import dev.sluice.cluster.Vital;
 import dev.sluice.cluster.Watch;
 import dev.sluice.cluster.Workloads;
 import dev.sluice.credentials.CredentialResolver;
@@ -139,17 +140,7 @@ final class Controller implements SmartLifecycle {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A chore's failure is logged, and it ends with the executor.
     private void every(Duration period, Runnable chore) {
-        chores.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        chore.run();
-                    } catch (RuntimeException e) {
-                        log.error("A recurring task failed and will run again", e);
-                    }
-                },
-                0,
-                period.toMillis(),
-                TimeUnit.MILLISECONDS);
+        chores.scheduleWithFixedDelay(() -> Vital.run(chore), 0, period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void supervise() {

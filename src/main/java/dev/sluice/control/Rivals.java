@@ -4,7 +4,7 @@ import dev.sluice.cluster.Autoscalers;
 import dev.sluice.cluster.Manifest;
 import dev.sluice.cluster.Target;
 import dev.sluice.resource.Annotations;
-import dev.sluice.resource.ScaledObjectSpec;
+import dev.sluice.resource.ScaledObject;
 import java.time.Instant;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class Rivals {
         }
         for (Autoscalers.Hpa hpa : services.autoscalers().on(target)) {
             boolean kedas = hpa.scaledObject().equals(own.id().name());
-            if (!kedas && !isHandedOver(own, hpa)) {
+            if (!kedas && !((ScaledObject) own.definition().resource()).takesOver(hpa.name())) {
                 return target + " is already scaled by the HorizontalPodAutoscaler " + hpa.name()
                         + ". Delete it, or hand it over with the annotation " + Annotations.TRANSFER_HPA_OWNERSHIP
                         + ".";
@@ -47,14 +47,5 @@ final class Rivals {
             }
         }
         return null;
-    }
-
-    private static boolean isHandedOver(Manifest own, Autoscalers.Hpa hpa) {
-        ScaledObjectSpec spec = ObjectCycle.specOf(own.definition());
-        ScaledObjectSpec.HpaConfig config =
-                spec == null || spec.advanced() == null ? null : spec.advanced().horizontalPodAutoscalerConfig();
-        return config != null
-                && hpa.name().equals(config.name())
-                && "true".equals(own.definition().resource().annotation(Annotations.TRANSFER_HPA_OWNERSHIP));
     }
 }

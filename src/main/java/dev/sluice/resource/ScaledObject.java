@@ -27,4 +27,15 @@ import io.fabric8.kubernetes.model.annotation.Version;
         name = "Age",
         jsonPath = ".metadata.creationTimestamp",
         type = AdditionalPrinterColumn.Type.DATE)
-public final class ScaledObject extends KedaResource<ScaledObjectSpec, ScaledObjectStatus> implements Namespaced {}
+public final class ScaledObject extends KedaResource<ScaledObjectSpec, ScaledObjectStatus> implements Namespaced {
+
+    /** Whether the manifest hands over the HPA of this name, which then is no second writer. */
+    public boolean takesOver(String hpa) {
+        ScaledObjectSpec own = getSpec();
+        ScaledObjectSpec.HpaConfig config =
+                own == null || own.advanced() == null ? null : own.advanced().horizontalPodAutoscalerConfig();
+        return config != null
+                && hpa.equals(config.name())
+                && "true".equals(annotation(Annotations.TRANSFER_HPA_OWNERSHIP));
+    }
+}
