@@ -90,7 +90,10 @@ final class Controller implements SmartLifecycle {
         CredentialResolver credentials = new CredentialResolver(
                 data,
                 authentications,
-                settings.clusterObjectNamespace().isEmpty() ? home : settings.clusterObjectNamespace());
+                home,
+                settings.clusterObjectNamespace().isEmpty() ? home : settings.clusterObjectNamespace(),
+                settings.credentials(),
+                contexts);
 
         services = new Services(
                 clock,
@@ -135,6 +138,7 @@ final class Controller implements SmartLifecycle {
         services.jobs().causes().start();
         every(Duration.ofMillis(100), this::supervise);
         every(Duration.ofSeconds(1), () -> mirror.exchange(Instant.now()));
+        every(Duration.ofSeconds(1), () -> services.credentials().refresh(Thread::startVirtualThread));
         every(Duration.ofSeconds(5), upkeep::run);
     }
 

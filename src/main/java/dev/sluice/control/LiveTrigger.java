@@ -8,7 +8,6 @@ import dev.sluice.decision.Signal;
 import dev.sluice.decision.TriggerPolicy;
 import dev.sluice.policy.Compiled;
 import dev.sluice.policy.Policies;
-import dev.sluice.resource.TriggerAuthentication;
 import dev.sluice.resource.TriggerSpec;
 import dev.sluice.trigger.BoundTrigger;
 import dev.sluice.trigger.Credentials;
@@ -170,8 +169,7 @@ final class LiveTrigger {
     /** KEDA's CRDs leave these checks to a webhook that is no longer there. */
     private void refuseInvalidAuthentication() {
         if (authentication != null) {
-            TriggerAuthentication resource = new TriggerAuthentication();
-            resource.setSpec(services.credentials().authentication(authentication));
+            var resource = services.credentials().resource(authentication);
             String refusal = new Compiled<>(resource, Policies.validate(resource)).refusal();
             if (!refusal.isEmpty()) {
                 throw ReadException.invalid(authentication + ": " + refusal);

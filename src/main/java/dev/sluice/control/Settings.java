@@ -1,5 +1,6 @@
 package dev.sluice.control;
 
+import dev.sluice.credentials.CredentialSettings;
 import dev.sluice.net.OutboundSettings;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
@@ -28,6 +29,7 @@ public record Settings(
         @DefaultValue("") String labelSelector,
         @DefaultValue("") String shard,
         @DefaultValue("") String clusterObjectNamespace,
+        @DefaultValue CredentialSettings credentials,
         @DefaultValue Keda keda,
         @DefaultValue Net outbound) {
 

@@ -1,17 +1,27 @@
 package dev.sluice.credentials;
 
+import static dev.sluice.credentials.Fields.within;
+
 import dev.sluice.cluster.Authentications;
 import dev.sluice.cluster.Json;
 import dev.sluice.decision.ResourceId;
+import dev.sluice.net.Urls;
 import dev.sluice.resource.AuthenticationSpec;
+import dev.sluice.resource.ClusterTriggerAuthentication;
+import dev.sluice.resource.KedaResource;
+import dev.sluice.resource.TriggerAuthentication;
 import dev.sluice.resource.TriggerSpec;
 import dev.sluice.trigger.Credentials;
 import dev.sluice.trigger.PodIdentity;
 import dev.sluice.trigger.ReadException;
+import dev.sluice.trigger.TriggerContext;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -35,18 +45,43 @@ public final class CredentialResolver {
     private final KeyedData data;
     private final Authentications authentications;
     private final String clusterObjectNamespace;
+    private final AccountTokens accounts;
+    private final Function<ResourceId, TriggerContext> contexts;
+    private final StoreCache stores;
 
-    public CredentialResolver(KeyedData data, Authentications authentications, String clusterObjectNamespace) {
+    public CredentialResolver(
+            KeyedData data,
+            Authentications authentications,
+            String ownNamespace,
+            String clusterObjectNamespace,
+            CredentialSettings settings,
+            Function<ResourceId, TriggerContext> contexts) {
         this.data = data;
         this.authentications = authentications;
         this.clusterObjectNamespace = clusterObjectNamespace;
+        this.contexts = contexts;
+        accounts = new AccountTokens(settings, ownNamespace);
+        stores = new StoreCache(authentications);
+    }
+
+    /** Starts the fetches from secret stores that are due, and forgets stores out of use. Call it every second. */
+    public void refresh(Executor background) {
+        stores.refresh(background);
     }
 
     public static Authentications.Name nameOf(TriggerSpec.AuthenticationRef reference, String namespace) {
         return new Authentications.Name(reference.clusterWide() ? "" : namespace, reference.name());
     }
 
-    public AuthenticationSpec authentication(Authentications.Name name) {
+    /** The object as a resource of its own kind, since what is valid in it depends on the kind. */
+    public KedaResource<AuthenticationSpec, ?> resource(Authentications.Name name) {
+        KedaResource<AuthenticationSpec, ?> resource =
+                name.namespace().isEmpty() ? new ClusterTriggerAuthentication() : new TriggerAuthentication();
+        resource.setSpec(authentication(name));
+        return resource;
+    }
+
+    private AuthenticationSpec authentication(Authentications.Name name) {
         Authentications.Authentication found = authentications.get(name);
         if (found == null) {
             throw ReadException.credential("authenticationRef: " + name + " does not exist");
@@ -71,13 +106,20 @@ public final class CredentialResolver {
         AuthenticationSpec spec = authentication(authentication);
         String home = authentication.namespace().isEmpty() ? clusterObjectNamespace : authentication.namespace();
         return new Credentials(
-                within(authentication.toString(), () -> parameters(subject, spec, home)),
+                within(authentication.toString(), () -> parameters(subject, authentication, spec, home)),
                 Map.copyOf(env),
-                identity(subject, spec));
+                identity(subject, spec.podIdentity()));
     }
 
     /** In KEDA's order: for one parameter, a later source overrides an earlier one. */
-    private Map<String, Credentials.Value> parameters(Subject subject, AuthenticationSpec spec, String home) {
+    private Map<String, Credentials.Value> parameters(
+            Subject subject, Authentications.Name name, AuthenticationSpec spec, String home) {
+        var external =
+                new ExternalSources(stores, data, accounts, name, spec, home, subject, contexts.apply(subject.id));
+        String file = Fields.given(spec.filePath());
+        if (file != null) {
+            return external.file(file);
+        }
         Map<String, Credentials.Value> parameters = new HashMap<>();
         for (AuthenticationSpec.Env variable : spec.env()) {
             parameters.put(
@@ -96,24 +138,49 @@ public final class CredentialResolver {
             parameters.put(
                     reference.parameter(), KeyedData.require(data.secrets(), home, reference.name(), reference.key()));
         }
-        if (spec.hashiCorpVault() != null
-                || spec.azureKeyVault() != null
-                || spec.gcpSecretManager() != null
-                || spec.awsSecretManager() != null
-                || spec.oauth2() != null
-                || spec.filePath() != null
-                || !spec.boundServiceAccountToken().isEmpty()) {
-            throw ReadException.invalid("only env, configMapTargetRef, secretTargetRef and podIdentity are supported");
+        if (spec.hashiCorpVault() != null) {
+            parameters.putAll(external.vault(spec.hashiCorpVault()));
+        }
+        if (spec.azureKeyVault() != null) {
+            parameters.putAll(external.azure(spec.azureKeyVault()));
+        }
+        if (spec.gcpSecretManager() != null) {
+            parameters.putAll(external.gcp(spec.gcpSecretManager()));
+        }
+        if (spec.awsSecretManager() != null) {
+            parameters.putAll(external.aws(spec.awsSecretManager()));
+        }
+        spec.boundServiceAccountToken().forEach(wanted -> parameters.putAll(external.token(wanted)));
+        if (spec.oauth2() != null) {
+            addClient(spec.oauth2(), home, parameters);
         }
         return Map.copyOf(parameters);
+    }
+
+    /** The trigger asks for the access tokens, so that it can drop one that its source refuses. */
+    private void addClient(AuthenticationSpec.OAuth2 client, String home, Map<String, Credentials.Value> parameters) {
+        parameters.put("oauthTokenURI", new Credentials.Value(client.tokenUrl(), "oauth2.tokenUrl"));
+        parameters.put("clientID", new Credentials.Value(client.clientId(), "oauth2.clientId"));
+        if (client.clientSecret() != null) {
+            parameters.put("clientSecret", data.require(home, client.clientSecret()));
+        }
+        if (client.scopes() != null && !client.scopes().isEmpty()) {
+            parameters.put("scopes", new Credentials.Value(String.join(",", client.scopes()), "oauth2.scopes"));
+        }
+        if (client.tokenUrlParams() != null && !client.tokenUrlParams().isEmpty()) {
+            String query = client.tokenUrlParams().entrySet().stream()
+                    .map(field -> Urls.encode(field.getKey()) + "=" + Urls.encode(field.getValue()))
+                    .sorted()
+                    .collect(Collectors.joining("&"));
+            parameters.put("endpointParams", new Credentials.Value(query, "oauth2.tokenUrlParams"));
+        }
     }
 
     private ContainerEnv env(Subject subject, @Nullable String container) {
         return new ContainerEnv(data, subject.id.namespace(), subject.podSpec.get(), container);
     }
 
-    private static @Nullable PodIdentity identity(Subject subject, AuthenticationSpec spec) {
-        var given = spec.podIdentity();
+    static @Nullable PodIdentity identity(Subject subject, dev.sluice.resource.@Nullable PodIdentity given) {
         if (given == null || given.provider().equals("none")) {
             return null;
         }
@@ -137,13 +204,5 @@ public final class CredentialResolver {
                 given.externalID(),
                 workloadOwned,
                 account.isEmpty() ? "default" : account);
-    }
-
-    private static <T> T within(String place, Supplier<T> step) {
-        try {
-            return step.get();
-        } catch (ReadException e) {
-            throw new ReadException(e.kind(), place + ": " + e.getMessage());
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.sluice.credentials;
 
 import dev.sluice.cluster.Connection;
 import dev.sluice.cluster.Referenced;
+import dev.sluice.resource.SecretValue;
 import dev.sluice.trigger.Credentials;
 import dev.sluice.trigger.ReadException;
 import java.util.Map;
@@ -12,6 +13,11 @@ public record KeyedData(Referenced secrets, Referenced configMaps) {
 
     public static KeyedData of(Connection connection) {
         return new KeyedData(Referenced.secrets(connection), Referenced.configMaps(connection));
+    }
+
+    Credentials.Value require(String namespace, SecretValue value) {
+        SecretValue.SecretKeyRef reference = value.valueFrom().secretKeyRef();
+        return require(secrets, namespace, reference.name(), reference.key());
     }
 
     /** Fails, naming what is missing, unless the object has the key. */
