@@ -21,7 +21,7 @@ final class AuthenticationRules {
 
     private AuthenticationRules() {}
 
-    static List<Finding> check(AuthenticationSpec spec) {
+    static List<Finding> check(AuthenticationSpec spec, boolean clusterWide) {
         var rules = new AuthenticationRules();
         rules.identity("spec.podIdentity", spec.podIdentity());
         AzureKeyVault azure = spec.azureKeyVault();
@@ -40,11 +40,11 @@ final class AuthenticationRules {
         if (oauth2 != null) {
             rules.oauth2(oauth2);
         }
-        if (Findings.isSet(spec.filePath())) {
+        if (Findings.isSet(spec.filePath()) && !clusterWide) {
             rules.findings.add(
                     Code.UNSUPPORTED,
                     "spec.filePath",
-                    "Sluice reads no local file that a manifest names",
+                    "only a ClusterTriggerAuthentication may name a file",
                     "Put the values in a Secret, and use secretTargetRef");
         }
         rules.overridden(spec);

@@ -30,7 +30,9 @@ public final class Policies {
     /** The findings about a TriggerAuthentication or a ClusterTriggerAuthentication. With an error, it is not to be used. */
     public static List<Finding> validate(KedaResource<AuthenticationSpec, ?> resource) {
         AuthenticationSpec spec = resource.getSpec();
-        return spec == null ? List.of(Findings.NO_SPEC) : AuthenticationRules.check(spec);
+        return spec == null
+                ? List.of(Findings.NO_SPEC)
+                : AuthenticationRules.check(spec, resource instanceof ClusterTriggerAuthentication);
     }
 
     /** The findings about a resource of any kind. Advice on cron windows looks a year ahead from now. */

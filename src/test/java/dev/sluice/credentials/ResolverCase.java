@@ -45,6 +45,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** A resolver on the shared control plane, with a clock that the case moves. No host name resolves. */
+@SuppressWarnings("AnnotateFormatMethod") // Cases build their specs, and that check admits only constants.
 abstract class ResolverCase {
 
     /** Stands in every secret and every error body, and may be in no message. */

@@ -33,7 +33,9 @@ class VaultTest extends ResolverCase {
                 {parameter: d, path: secret/data/%1$s, key: password, type: secretV2}""".formatted(own));
 
         assertThat(values()).isEqualTo(Map.of("a", "one", "b", "5432", "c", "first", "d", "first"));
-        assertThat(vault.requests("kv/" + own)).isEqualTo(1);
+        assertThat(vault.requests("kv/" + own))
+                .as("the write above, and one read")
+                .isEqualTo(2);
     }
 
     @Test

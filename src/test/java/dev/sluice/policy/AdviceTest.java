@@ -177,7 +177,7 @@ class AdviceTest {
     }
 
     @Test
-    void aLocalFileIsNoSourceOfCredentials() {
+    void aTenantsAuthenticationCannotNameALocalFile() {
         assertThat(Sample.authentication().with("filePath: keys.json").findings())
                 .containsExactly("unsupported spec.filePath");
     }
