@@ -36,7 +36,7 @@ class HostileSourcesIT {
         server.start();
         // A heap that one whole answer would nearly fill, and running out of it ends the process.
         try (var sluice = SluiceProcess.watching(namespace)
-                .jvm("-XX:TieredStopAtLevel=1", "-Xmx160m")
+                .jvm("-XX:TieredStopAtLevel=1", "-Xmx160m", "-XX:+ExitOnOutOfMemoryError")
                 .start()) {
             StringBuilder manifests = new StringBuilder();
             for (String kind : List.of("hang", "drip", "flood", "healthy")) {
