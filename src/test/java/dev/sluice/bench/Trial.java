@@ -107,7 +107,9 @@ public final class Trial {
                 .jvm();
         if (!options.noAot) {
             // With the mode on, a cache that cannot be used is an error and not a slow start.
-            wanted.jvm("-XX:AOTMode=on", "-XX:AOTCache=" + jar.resolveSibling(Image.CACHE));
+            wanted.jvm("-XX:AOTMode=on", "-XX:AOTCache=" + Image.CACHE);
+            // The cache names the jar by a relative path.
+            wanted.workIn(jar.getParent()).jar(jar.getFileName());
         }
         settings.forEach(wanted::set);
         sluice = wanted.start();

@@ -58,6 +58,12 @@ public final class Server implements AutoCloseable {
         return this;
     }
 
+    /** Runs the process elsewhere than in {@link #directory}, which still takes its log. */
+    public Server workIn(Path place) {
+        builder.directory(place.toFile());
+        return this;
+    }
+
     public Server env(String variable, Object value) {
         environment().put(variable, String.valueOf(value));
         return this;

@@ -41,6 +41,7 @@ public final class SluiceProcess implements AutoCloseable {
         private List<String> jvm = List.of("-XX:TieredStopAtLevel=1");
         private List<String> program = List.of("-jar", JAR.toString());
         private Path kubeconfig;
+        private Path workingDirectory;
         private String token = "";
 
         /** Another identity for Sluice than the administrator's. */
@@ -63,6 +64,11 @@ public final class SluiceProcess implements AutoCloseable {
         /** Flags that follow docker/jvm.options. With none, Sluice runs just as in production. */
         public Options jvm(String... flags) {
             jvm = List.of(flags);
+            return this;
+        }
+
+        public Options workIn(Path directory) {
+            workingDirectory = directory;
             return this;
         }
 
@@ -123,6 +129,9 @@ public final class SluiceProcess implements AutoCloseable {
 
     private SluiceProcess(Options options) {
         token = options.token;
+        if (options.workingDirectory != null) {
+            server.workIn(options.workingDirectory);
+        }
         namespace = options.settings.get("sluice.namespace");
         // Nothing of the user's own cluster, cloud accounts or settings may reach the child.
         server.environment()
