@@ -9,4 +9,4 @@ cat > "$scratch/kubeconfig" <<'END'
  "clusters": [{"name": "none", "cluster": {"server": "https://127.0.0.1:1"}}]}
 END
 KUBECONFIG="$scratch/kubeconfig" java @jvm.options -XX:AOTCacheOutput=app.aot -Xlog:aot=error -Dspring.context.exit=onRefresh \
-  -jar sluice.jar --sluice.data-dir="$scratch/data" --server.port=0
+  -jar "$PWD/sluice.jar" --sluice.data-dir="$scratch/data" --server.port=0

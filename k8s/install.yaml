@@ -225,6 +225,7 @@ spec:
             - --management.server.port=9090
             - --sluice.mode=control
             - --sluice.namespace=sluice
+            - --sluice.credentials.service-account=sluice
           env:
             - name: SLUICE_DATA_DIR
               value: /data

@@ -57,6 +57,7 @@ spec:
             - --management.server.port=9090
             - --sluice.mode={{ .Values.mode }}
             - --sluice.namespace={{ .Release.Namespace }}
+            - --sluice.credentials.service-account={{ include "sluice.name" . }}
             {{- $settings := dict "sluice.namespaces" .Values.namespaces "sluice.shard" .Values.shard.name "sluice.label-selector" .Values.shard.labelSelector "sluice.keda.handed-over" .Values.keda.handedOver "spring.datasource.url" .Values.postgresql.url "logging.structured.format.console" (ternary "ecs" "" (eq .Values.logFormat "json")) }}
             {{- range $name, $value := $settings }}
             {{- if $value }}
