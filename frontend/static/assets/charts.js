@@ -3,7 +3,12 @@ import { Plot, seconds } from "./plot.js";
 import { request } from "./request.js";
 
 const RANGES = new Map([["15m", 900], ["1h", 3600], ["6h", 21600], ["24h", 86400], ["7d", 604800]]);
-const JOB_STATES = [["running", "Running", "info"], ["pending", "Pending", "soft"], ["retrying", "Retrying", "bad"], ["stuck", "Stuck", "warn"]];
+const JOB_STATES = [
+  { state: "running", label: "Running", tone: "info", pattern: "solid" },
+  { state: "pending", label: "Pending", tone: "soft", pattern: "dots" },
+  { state: "retrying", label: "Retrying", tone: "bad", pattern: "bars" },
+  { state: "stuck", label: "Stuck", tone: "warn", pattern: "checks" },
+];
 const POINTS = 360;
 
 const card = document.getElementById("charts");
@@ -67,7 +72,7 @@ function without(period, cut) {
 
 function sizeLines(series) {
   const lines = card.dataset.noun === "Job"
-    ? JOB_STATES.map(([state, label, tone]) => ({ label, tone, stacked: true, values: series.jobs.map((jobs) => jobs?.[state] ?? null) }))
+    ? JOB_STATES.map(({ state, ...look }) => ({ ...look, values: series.jobs.map((jobs) => jobs?.[state] ?? null) }))
     : [{ label: "Replicas", tone: "info", values: series.size, fill: true }];
   lines.push({ label: "Triggers ask for", tone: "text", dash: [2, 3], values: series.wanted });
   if ("observing" in card.dataset) lines.push({ label: "Sluice would choose", tone: "note", dash: [7, 3], values: series.decided });

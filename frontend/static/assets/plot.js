@@ -1,34 +1,21 @@
 // One uPlot chart in the page's colours. It follows its box's width and the theme.
+import { color, dashes, swatch, texture } from "./ink.js";
 
 const exact = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 6, maximumFractionDigits: 3, roundingPriority: "morePrecision" });
 const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 const FONT = "11px Inter, system-ui, sans-serif";
 const WHOLE = Array.from({ length: 10 }, (_, power) => [1, 2, 5].map((n) => n * 10 ** power)).flat();
-const palette = new Map();
 const plots = new Set();
 
 export const seconds = (time) => Date.parse(time) / 1000;
 const iso = (time) => new Date(time * 1000).toISOString();
 
-addEventListener("themechange", () => {
-  palette.clear();
-  plots.forEach((plot) => plot.chart.redraw(false));
-});
-
-/** A canvas cannot read a CSS variable, so an element resolves it for the current theme. */
-function color(tone, alpha = 1) {
-  if (!palette.has(tone)) {
-    const probe = document.body.appendChild(document.createElement("span"));
-    probe.style.color = `var(--${tone})`;
-    palette.set(tone, getComputedStyle(probe).color);
-    probe.remove();
-  }
-  return palette.get(tone).replace(")", `, ${alpha})`);
-}
+addEventListener("themechange", () => plots.forEach((plot) => plot.repaint()));
 
 /**
  * A model is { title, height, whole, from, to, times, lines, shades }.
- * A line is { label, tone, values, dash, fill, stacked }; a shade is { from, to, tone, slant }.
+ * A line is { label, tone, values, dash, fill, pattern }, and those with a pattern are stacked areas.
+ * A shade is { from, to, tone, slant }.
  */
 export class Plot {
   constructor(parent, model) {
@@ -38,7 +25,13 @@ export class Plot {
     this.chart = new uPlot(this.#options(), this.#data(), this.box);
     this.resizer = new ResizeObserver(() => this.chart.setSize({ width: this.box.clientWidth, height: model.height }));
     this.resizer.observe(parent);
+    this.#paintLegend();
     plots.add(this);
+  }
+
+  repaint() {
+    this.chart.redraw(false);
+    this.#paintLegend();
   }
 
   show(model) {
@@ -53,24 +46,30 @@ export class Plot {
     this.box.remove();
   }
 
+  /** The first marker is the time's. */
+  #paintLegend() {
+    const markers = this.box.querySelectorAll(".u-marker");
+    this.model.lines.forEach((line, i) => markers[i + 1].replaceChildren(swatch(line)));
+  }
+
   #data() {
     const { times, lines } = this.model;
     const heights = times.map(() => 0);
     const stack = (values) => values.map((value, i) => (value === null ? null : (heights[i] += value)));
-    return [times, ...lines.map((line) => (line.stacked ? stack(line.values) : line.values))];
+    return [times, ...lines.map((line) => (line.pattern ? stack(line.values) : line.values))];
   }
 
   #options() {
     const { lines, height, whole } = this.model;
     const axis = { font: FONT, stroke: () => color("soft"), ticks: { show: false }, grid: { stroke: () => color("line"), width: 1 } };
-    const stacked = lines.flatMap((line, i) => (line.stacked ? [i + 1] : []));
+    const stacked = lines.flatMap((line, i) => (line.pattern ? [i + 1] : []));
     return {
       width: this.box.clientWidth,
       height,
       padding: [10, 14, 0, 0],
       tzDate: (time) => uPlot.tzDate(new Date(time * 1000), "Etc/UTC"),
       cursor: { y: false, drag: { x: false }, points: { show: false }, sync: { key: "page" } },
-      legend: { markers: { stroke: (_, i) => (i ? `var(--${lines[i - 1].tone})` : null), fill: () => null, dash: (_, i) => (lines[i - 1]?.dash ? "dotted" : "solid") } },
+      legend: { markers: { width: 0, fill: () => null } },
       scales: {
         x: { range: () => [this.model.from, this.model.to] },
         y: { range: (_, low, high) => [Math.min(0, low), high > 0 ? high * 1.12 : 1] },
@@ -84,9 +83,9 @@ export class Plot {
         ...lines.map((line, i) => ({
           label: line.label,
           stroke: () => color(line.tone),
-          fill: line.fill || line.stacked ? () => color(line.tone, line.stacked ? 0.4 : 0.13) : undefined,
-          width: line.stacked ? 0 : 1.75,
-          dash: line.dash?.map((length) => length * devicePixelRatio),
+          fill: () => (line.pattern ? texture(line) : line.fill ? color(line.tone, 0.13) : null),
+          width: line.pattern ? 0 : 1.75,
+          dash: dashes(line),
           paths: whole ? uPlot.paths.stepped({ align: 1, alignGaps: 1 }) : undefined,
           points: { show: false, size: 4, fill: () => color(line.tone), filter: () => this.#lonePoints(i) },
           value: (_chart, _value, _series, at) => this.#legend(i, at),
@@ -99,16 +98,16 @@ export class Plot {
 
   /** A value between two gaps makes no line, so it gets a dot. */
   #lonePoints(line) {
-    const { values, stacked } = this.model.lines[line];
+    const { values, pattern } = this.model.lines[line];
     const lone = values.flatMap((value, i) => (value !== null && values[i - 1] == null && values[i + 1] == null ? [i] : []));
-    return lone.length && !stacked ? lone : null;
+    return lone.length && !pattern ? lone : null;
   }
 
   /** The value under the cursor, or else the latest. The last step may have only just begun. */
   #legend(line, at) {
     const { values } = this.model.lines[line];
     const value = at == null ? (values.at(-1) ?? values.at(-2)) : values[at];
-    return value == null ? "–" : exact.format(value);
+    return value == null ? "no data" : exact.format(value);
   }
 
   #tick(time) {

@@ -12,6 +12,7 @@ import dev.sluice.testkit.SimulatedPod;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** Each of the problems that Sluice was made for, followed from the overview to its explanation. */
@@ -58,6 +59,9 @@ class FoundingReportsInBrowserIT extends BrowserCase {
         assertThat(row("invoices")).containsText("1 running");
         link("invoices").click();
         awaitText("#jobs", "Stuck", "ProviderFailed", "The container group quota is exhausted");
+        awaitText("#figures .warn", "Stuck", "2");
+        awaitText("#charts", "Running", "Pending", "Retrying", "Stuck", "Triggers ask for");
+        Assertions.assertThat(sizeLegendWithoutColour()).hasSize(5).doesNotHaveDuplicates();
 
         bus.setQueue("invoices", 0);
         awaitText("#timeline", "Jobs withdrawn");
@@ -123,5 +127,13 @@ class FoundingReportsInBrowserIT extends BrowserCase {
         awaitText("#why", "Why 5 replicas?", "backlog", "500", "fallback");
         awaitText("#triggers", "Last error", "fallback above 3");
         awaitText("#timeline", "Trigger failing", "2 → 5");
+    }
+
+    /** The opacity of each pixel of each sample, which leaves its pattern and nothing of its hue. */
+    private List<?> sizeLegendWithoutColour() {
+        return (List<?>) page.locator(".plot:first-child .u-marker canvas").evaluateAll("""
+                samples => samples.map(sample => sample.getContext("2d")
+                    .getImageData(0, 0, sample.width, sample.height).data.filter((_, i) => i % 4 === 3).join())
+                """);
     }
 }
