@@ -5,7 +5,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +25,6 @@ public interface History {
      */
     DecisionPage decisions(ResourceId id, DecisionFilter filter, @Nullable String cursor, int limit);
 
-    default Optional<StoredDecision> latest(ResourceId id) {
-        return decisions(id, DecisionFilter.ALL, null, 1).items().stream().findFirst();
-    }
-
     /** Who paused, resumed or asked for a read, newest first. */
     List<Action> actions(ResourceId id, Instant from, Instant to, int limit);
 
@@ -45,11 +40,6 @@ public interface History {
 
     /** Feeds everything recorded in the span to the consumer, oldest first. */
     void recorded(ResourceId id, Instant from, Instant to, Consumer<Recorded> consumer);
-
-    /** The times within the span for which nothing was recorded, oldest first. */
-    default List<Gap> gaps(ResourceId id, Instant from, Instant to) {
-        return series(id, from, to, 1).gaps();
-    }
 
     JobTotals jobTotals(ResourceId id);
 

@@ -15,9 +15,6 @@ public interface HistoryStatus {
     /** Dropped actions and finished Jobs. */
     long droppedOthers();
 
-    /** What waits to be written. */
-    long bufferedBytes();
-
     /** What retention counts against its limit. */
     long storedBytes();
 }

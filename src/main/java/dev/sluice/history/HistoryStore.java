@@ -72,8 +72,8 @@ public final class HistoryStore implements HistoryStatus, AutoCloseable {
         return buffer.droppedOthers();
     }
 
-    @Override
-    public long bufferedBytes() {
+    /** What waits to be written. */
+    long bufferedBytes() {
         return buffer.bytes();
     }
 

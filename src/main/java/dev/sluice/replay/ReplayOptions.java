@@ -38,10 +38,6 @@ public record ReplayOptions(
         }
     }
 
-    public ReplayOptions withPoints(int count) {
-        return new ReplayOptions(count, decisions, holds, size, jobStart, jobRun);
-    }
-
     public ReplayOptions withJobTimes(@Nullable Duration start, @Nullable Duration run) {
         return new ReplayOptions(points, decisions, holds, size, start, run);
     }

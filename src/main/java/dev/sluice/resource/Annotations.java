@@ -17,9 +17,6 @@ public final class Annotations {
     /** On an HPA: "false" exempts it from the check for a second writer. */
     public static final String HPA_OWNERSHIP = "validations.keda.sh/hpa-ownership";
 
-    /** On a Job: the generation of the ScaledJob that made it. */
-    public static final String JOB_GENERATION = "scaledjob.keda.sh/generation";
-
     public static final String SLUICE_PREFIX = "sluice.dev/";
     public static final String WITHDRAW_AFTER = SLUICE_PREFIX + "withdraw-after";
     public static final String FALLBACK_JOBS = SLUICE_PREFIX + "fallback-jobs";

@@ -75,7 +75,7 @@ abstract class HistoryContract {
         rig.settle();
 
         assertThat(rig.decisions(orders)).extracting(Decision::time).containsExactly(at(0), at(10), at(20), at(25));
-        assertThat(rig.history().latest(orders).orElseThrow().decision()).isEqualTo(Samples.decision(at(25), 2, 3, 15));
+        assertThat(rig.latest(orders).orElseThrow().decision()).isEqualTo(Samples.decision(at(25), 2, 3, 15));
         assertThat(rig.recorded(orders)).hasSize(6);
     }
 
@@ -147,8 +147,7 @@ abstract class HistoryContract {
         assertThat(series.errors()).containsExactly(new Series.Period(at(30), at(45)));
         assertThat(series.fallback()).containsExactly(new Series.Period(at(35), at(45)));
         assertThat(series.gaps()).containsExactly(new Gap(at(45), at(70), Gap.Cause.NOT_RUNNING));
-        assertThat(rig.history().gaps(orders, at(50), at(60)))
-                .containsExactly(new Gap(at(50), at(60), Gap.Cause.NOT_RUNNING));
+        assertThat(rig.gaps(orders, at(50), at(60))).containsExactly(new Gap(at(50), at(60), Gap.Cause.NOT_RUNNING));
         assertThat(rig.history().series(orders, at(20), at(25), 1).size())
                 .as("between two evaluations")
                 .containsExactly(2);

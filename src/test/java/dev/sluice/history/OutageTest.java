@@ -34,7 +34,7 @@ class OutageTest {
             try (var rig = withSmallBuffer(settings)) {
                 ResourceId early = Samples.resource("early");
                 rig.evaluate(early, 0, 0, 1, 1);
-                assertThatThrownBy(() -> rig.history().latest(early))
+                assertThatThrownBy(() -> rig.latest(early))
                         .isInstanceOf(HistoryUnavailableException.class)
                         .hasMessageContaining("127.0.0.1:" + postgres.port() + " refused");
 
@@ -92,7 +92,7 @@ class OutageTest {
             rig.evaluate(orders, second, second, second + 1, 5);
         }
         Await.eventually(() -> assertThat(rig.store.problem().orElse("")).contains(cause));
-        assertThatThrownBy(() -> rig.history().latest(orders))
+        assertThatThrownBy(() -> rig.latest(orders))
                 .isInstanceOf(HistoryUnavailableException.class)
                 .hasMessageContaining(cause);
         assertThat(rig.store.bufferedBytes()).isLessThanOrEqualTo(64 * 1024);
@@ -110,7 +110,7 @@ class OutageTest {
                 .filter(Recorded.Evaluated.class::isInstance)
                 .toList();
         assertThat(rig.store.droppedObservations()).isPositive().isEqualTo(502 - kept.size());
-        assertThat(rig.history().gaps(orders, at(0), at(501)))
+        assertThat(rig.gaps(orders, at(0), at(501)))
                 .containsExactly(new Gap(kept.get(kept.size() - 2).time(), at(501), Gap.Cause.DROPPED));
     }
 

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.util.unit.DataSize;
 
 /** A store on a clock that the test moves. */
@@ -92,6 +93,15 @@ final class Rig implements AutoCloseable {
         List<Recorded> all = new ArrayList<>();
         history().recorded(id, Instant.MIN, Instant.MAX, all::add);
         return all;
+    }
+
+    Optional<StoredDecision> latest(ResourceId id) {
+        return history().decisions(id, DecisionFilter.ALL, null, 1).items().stream()
+                .findFirst();
+    }
+
+    List<Gap> gaps(ResourceId id, Instant from, Instant to) {
+        return history().series(id, from, to, 1).gaps();
     }
 
     /** Oldest first. */

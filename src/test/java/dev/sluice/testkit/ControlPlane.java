@@ -186,10 +186,6 @@ public final class ControlPlane implements AutoCloseable {
         return apiServer;
     }
 
-    public Server controllerManager() {
-        return controllers;
-    }
-
     @Override
     public void close() {
         client.close();

@@ -28,12 +28,10 @@ public final class Keda implements AutoCloseable {
     private final Server autoscaler;
     private final List<String> users = new ArrayList<>();
 
-    /** With KEDA's and Kubernetes' defaults. The directory holds the programs {@code keda} and {@code keda-adapter}. */
-    public static Keda stock(ControlPlane plane, Path binaries) {
-        return new Keda(plane, binaries).start();
-    }
-
-    /** With 1,000 API requests a second, 20 reconcilers and 50 HPA workers. */
+    /**
+     * With 1,000 API requests a second, 20 reconcilers and 50 HPA workers. The directory holds the programs {@code keda}
+     * and {@code keda-adapter}.
+     */
     public static Keda tuned(ControlPlane plane, Path binaries) {
         var keda = new Keda(plane, binaries);
         keda.processes().forEach(process -> process.args("--kube-api-qps=1000", "--kube-api-burst=2000"));
@@ -73,8 +71,7 @@ public final class Keda implements AutoCloseable {
                 .args("--leader-elect=false", "--secure-port=0");
     }
 
-    /** Installs KEDA, or installs it again after {@link #uninstall}. */
-    public Keda start() {
+    private Keda start() {
         operator.start();
         adapter.start();
         namespace.apply("""
@@ -95,17 +92,8 @@ public final class Keda implements AutoCloseable {
                   service: {namespace: %s, name: keda-metrics-apiserver, port: %d}
                 """.formatted(API_SERVICE, NAMESPACE, adapter.port()));
         plane.kubectl("wait", "--for=condition=Available", "--timeout=2m", "apiservice/" + API_SERVICE);
-        if (!autoscaler.isAlive()) {
-            autoscaler.launch();
-        }
+        autoscaler.launch();
         return this;
-    }
-
-    /** What removing the chart does. The CRDs, the Lease, the HPAs and the HPA controller stay. */
-    public void uninstall() {
-        operator.stop();
-        adapter.kill();
-        plane.kubectl("delete", "apiservice", API_SERVICE);
     }
 
     /** The operator, the adapter and the HPA controller. */

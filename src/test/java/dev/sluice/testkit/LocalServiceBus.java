@@ -92,13 +92,9 @@ public final class LocalServiceBus implements AutoCloseable {
         entities.put(lower(topic + SUBSCRIPTIONS + "/" + name), active);
     }
 
-    /** Answers every request with this status, such as 429 or 503, until {@link #recover()}. */
+    /** Answers every request with this status, such as 429 or 503. */
     public void failWith(int status) {
         failure = status;
-    }
-
-    public void recover() {
-        failure = 0;
     }
 
     /** Refuses reads of the whole namespace, as Service Bus does for an identity whose role covers single queues. */

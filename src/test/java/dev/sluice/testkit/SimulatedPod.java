@@ -52,10 +52,6 @@ public final class SimulatedPod {
         write(status("Running", true, since, "running", Map.of("startedAt", since)));
     }
 
-    public void runUnready() {
-        write(status("Running", false, now(), "running", Map.of("startedAt", now())));
-    }
-
     public void succeed() {
         write(status("Succeeded", false, now(), "terminated", exit(0, "Completed")));
     }
