@@ -20,7 +20,7 @@ final class LokiTrigger implements TriggerType<LokiTrigger.Parameters> {
     private static final String QUERY_PATH = "/loki/api/v1/query";
 
     record Parameters(
-            @Param("The server. Any path in it is replaced, as in KEDA.")
+            @Param("The server, with any path that a gateway puts before `/loki`.")
             URI serverAddress,
 
             @Param("A LogQL metric query that gives at most one series.")
@@ -67,11 +67,22 @@ final class LokiTrigger implements TriggerType<LokiTrigger.Parameters> {
 
     @Override
     public Source open(Parameters p, TriggerContext context) throws Exception {
-        Request query = Request.get(p.serverAddress().resolve(QUERY_PATH)).query("query", p.query());
+        Request query = Request.get(p.serverAddress())
+                .path(missingPath(p.serverAddress()))
+                .query("query", p.query());
         Request request = p.auth()
                 .apply(p.tenantName() == null ? query : query.header("X-Scope-OrgID", p.tenantName()), p.unsafeSsl());
         Caller caller = p.auth().caller(context);
         Source source = () -> caller.send(request, response -> InstantResult.read(response, p.ignoreNullValues()));
         return source.closing(caller);
+    }
+
+    /** An address may already be the start of the query's path, or end in all of it. Any other path is a gateway's. */
+    private static String missingPath(URI server) {
+        String given = server.getRawPath().replaceFirst("/$", "");
+        if (given.endsWith(QUERY_PATH)) {
+            return "";
+        }
+        return QUERY_PATH.startsWith(given + "/") ? QUERY_PATH.substring(given.length()) : QUERY_PATH;
     }
 }

@@ -13,6 +13,8 @@ import dev.sluice.trigger.StandInFixture;
 import dev.sluice.trigger.TriggerContract;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Covers("loki")
 class LokiTriggerTest extends TriggerContract {
@@ -57,6 +59,24 @@ class LokiTriggerTest extends TriggerContract {
                         : Reply.status(404);
             }
         };
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', ''",
+        "/, ''",
+        "/loki/api/v1/, ''",
+        "/loki/api/v1/query, ''",
+        "/lo, /lo",
+        "/api/logs/v1/team/, /api/logs/v1/team",
+        "/gateway/loki/api/v1/query/, /gateway"
+    })
+    void keepsAGatewaysPathAndRepeatsNoPartOfItsOwn(String given, String prefix) {
+        try (StandIn loki = StandIn.http(_ -> result("vector", ""))) {
+            harness.read("loki", Map.of("serverAddress", loki.url() + given, "query", QUERY, "threshold", "5"));
+
+            assertThat(loki.lastCall().path()).isEqualTo(prefix + "/loki/api/v1/query");
+        }
     }
 
     @Test
