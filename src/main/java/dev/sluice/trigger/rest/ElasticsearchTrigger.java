@@ -127,7 +127,10 @@ final class ElasticsearchTrigger implements TriggerType<ElasticsearchTrigger.Par
                         "a local server that follows Elasticsearch's search API")
                 .ignored("metricName", "a trigger is known by its name")
                 .note(
-                        "An error, a search that timed out and one with failed shards are failures, whatever `ignoreNullValues` says.");
+                        "An error, a search that timed out and one with failed shards are failures, whatever `ignoreNullValues` says.")
+                .note(
+                        "With `query`, `hits.total` is exact unless the query sets `track_total_hits`. A template must set that"
+                                + " itself, or Elasticsearch stops counting at 10,000.");
     }
 
     @Override
@@ -199,6 +202,12 @@ final class ElasticsearchTrigger implements TriggerType<ElasticsearchTrigger.Par
         Request request = Request.post(address, "application/json", p.query() == null ? template(p) : p.query())
                 .path(indexes + (p.query() == null ? "/_search/template" : "/_search"))
                 .tls(Tls.unverifiedIf(p.unsafeSsl()));
+        // Left to itself, Elasticsearch stops counting at 10,000 hits.
+        if (p.query() != null
+                && p.valueLocation().startsWith("hits.total")
+                && !p.query().contains("track_total_hits")) {
+            request = request.query("track_total_hits", "true");
+        }
         if (p.apiKey() != null) {
             return request.header("Authorization", "ApiKey " + p.apiKey());
         }
@@ -232,12 +241,17 @@ final class ElasticsearchTrigger implements TriggerType<ElasticsearchTrigger.Par
                 : Reading.of(Locator.number(found, p.valueLocation()));
     }
 
-    /** An ID is a label, a colon and the Base64 of {@code domain[:port]$cluster[:port]$kibana}. */
+    /** An ID is a label, a colon and the Base64 of {@code domain[:port]$cluster[:port]$kibana}. The cluster's port wins. */
     private static @Nullable URI cloudAddress(String id) {
         try {
             String[] parts = new String(Base64.getDecoder().decode(id.substring(id.lastIndexOf(':') + 1)), UTF_8)
                     .split("\\$", -1);
-            return parts.length < 2 ? null : Urls.parse("https://" + parts[1].split(":", 2)[0] + "." + parts[0]);
+            if (parts.length < 2) {
+                return null;
+            }
+            String[] cluster = parts[1].split(":", 2);
+            String domain = cluster.length == 1 ? parts[0] : parts[0].split(":", 2)[0] + ":" + cluster[1];
+            return Urls.parse("https://" + cluster[0] + "." + domain);
         } catch (IllegalArgumentException e) {
             return null;
         }

@@ -20,6 +20,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Covers("elasticsearch")
 class ElasticsearchTriggerTest extends TriggerContract {
@@ -69,12 +71,15 @@ class ElasticsearchTriggerTest extends TriggerContract {
         };
     }
 
-    @Test
-    void runsATemplateOnElasticCloud() {
+    @ParameterizedTest
+    @ValueSource(strings = {"cloud.test:PORT$abc$kibana", "cloud.test$abc:PORT$kibana:9244"})
+    void runsATemplateOnElasticCloud(String deployment) {
         try (StandIn cloud = StandIn.https(new Certificates().server().sslContext(), _ -> result(false, 0, 7))) {
             String id = "shop:"
                     + Base64.getEncoder()
-                            .encodeToString(("cloud.test:" + cloud.port() + "$abc$kibana").getBytes(UTF_8));
+                            .encodeToString(deployment
+                                    .replace("PORT", "" + cloud.port())
+                                    .getBytes(UTF_8));
             Map<String, String> metadata = Map.of(
                     "index",
                     "orders",
@@ -95,6 +100,21 @@ class ElasticsearchTriggerTest extends TriggerContract {
             assertThat(List.of(call.header("Host"), call.path(), call.header("Authorization")))
                     .containsExactly("abc.cloud.test:" + cloud.port(), "/orders/_search/template", "ApiKey a2V5");
             assertThat(call.body()).isEqualTo("{\"id\":\"open\",\"params\":{\"since\":\"10:30\",\"who\":\"\\\"x\"}}");
+        }
+    }
+
+    @Test
+    void countsPastTenThousandHitsUnlessTheQuerySetsALimit() {
+        try (StandInFixture elastic = fixture("elasticsearch")) {
+            elastic.server.answer(
+                    call -> result(false, 0, "true".equals(call.query("track_total_hits")) ? 25_000 : 10_000));
+            Map<String, String> total = with(elastic.metadata(), "valueLocation", "hits.total.value");
+
+            assertValue(harness.read("elasticsearch", total, elastic.auth()), 25_000);
+            assertValue(
+                    harness.read(
+                            "elasticsearch", with(total, "query", "{\"track_total_hits\": 10000}"), elastic.auth()),
+                    10_000);
         }
     }
 
