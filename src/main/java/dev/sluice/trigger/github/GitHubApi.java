@@ -75,6 +75,12 @@ final class GitHubApi {
         installation = new Renewed<>(clock, this::installationToken);
     }
 
+    /** Whether the credential is an App's, or a token that was issued to one, which belongs to no user. */
+    boolean isInstallation() {
+        return account.appKey() != null
+                || requireNonNull(account.personalAccessToken()).startsWith("ghs_");
+    }
+
     <T> T get(String path, @Nullable String etag, Outbound.Reader<T> reader) throws IOException {
         if (clock.instant().isBefore(pausedUntil)) {
             throw throttled();

@@ -36,7 +36,8 @@ final class GitHubRunnerTrigger implements TriggerType<GitHubRunnerTrigger.Param
             RunnerScope runnerScope,
 
             @Param(
-                    value = "The repositories to look at. Without it, all of the owner's are listed on each read.",
+                    value =
+                            "The repositories to look at. Without it, all of the owner's that the credential can see are listed on each read.",
                     from = {METADATA, ENV})
             List<String> repos,
 
@@ -80,7 +81,8 @@ final class GitHubRunnerTrigger implements TriggerType<GitHubRunnerTrigger.Param
                         "Queued and running GitHub Actions jobs whose labels the runners have.",
                         "a local server that follows GitHub's REST API")
                 .note(
-                        "Runs and jobs are read to their last page. When GitHub's rate limit is reached, no request is sent with that"
+                        "Runs and jobs are read to their last page, but GitHub lists at most 1,000 queued and 1,000 running runs of a repository."
+                                + " When GitHub's rate limit is reached, no request is sent with that"
                                 + " credential until it resets, and reads fail as throttled; the last count is not reused.")
                 .note(
                         "A read makes two requests for each repository and one for each unfinished run. It may take 10 times the"

@@ -32,7 +32,7 @@ final class WorkflowQueue implements Source {
     private static final List<String> DEFAULT_LABELS = List.of("self-hosted", "linux", "x64");
 
     /** The few fields that are needed of a repository, a run or a job. */
-    private record Item(String name, long id, String status, List<String> labels) {}
+    private record Item(String name, String owner, long id, String status, List<String> labels) {}
 
     private record Page(
             List<Item> items, boolean more, @Nullable String etag) {}
@@ -60,7 +60,7 @@ final class WorkflowQueue implements Source {
         asked.clear();
         List<Optional<Set<String>>> runs = Parallel.map(repositories(), AT_ONCE, this::unfinishedRuns);
         // One repository may just have been deleted. If none can be seen, the name or the credential is wrong.
-        if (!runs.isEmpty() && runs.stream().allMatch(Optional::isEmpty)) {
+        if (runs.stream().allMatch(Optional::isEmpty)) {
             throw ReadException.source(
                     "GitHub shows none of the repositories to this credential; check owner and repos");
         }
@@ -84,15 +84,21 @@ final class WorkflowQueue implements Source {
         if (!p.repos().isEmpty()) {
             return p.repos().stream().distinct().toList();
         }
-        return list(
-                        (p.runnerScope() == RunnerScope.REPO ? "/users/" : "/orgs/") + Urls.encode(p.owner())
-                                + "/repos?",
-                        "")
+        boolean ofUser = p.runnerScope() == RunnerScope.REPO;
+        Set<String> names = new LinkedHashSet<>();
+        list((ofUser ? "/users/" : "/orgs/") + Urls.encode(p.owner()) + "/repos?", "")
                 .orElseThrow(() -> ReadException.source("GitHub does not know the owner; check owner and runnerScope"))
-                .stream()
-                .map(Item::name)
-                .distinct()
-                .toList();
+                .forEach(repository -> names.add(repository.name()));
+        if (ofUser) {
+            // That list has public repositories only, whoever asks.
+            Optional<List<Item>> granted = api.isInstallation()
+                    ? list("/installation/repositories?", "repositories")
+                    : list("/user/repos?visibility=private&", "");
+            granted.orElse(List.of()).stream()
+                    .filter(repository -> repository.owner().equalsIgnoreCase(p.owner()))
+                    .forEach(repository -> names.add(repository.name()));
+        }
+        return List.copyOf(names);
     }
 
     /** Their paths, as a set because a run that starts between the two requests is in both answers. */
@@ -158,6 +164,7 @@ final class WorkflowQueue implements Source {
                 list.valueStream()
                         .map(item -> new Item(
                                 item.path("name").asString(""),
+                                item.path("owner").path("login").asString(""),
                                 item.path("id").asLong(0),
                                 item.path("status").asString(""),
                                 item.path("labels")

@@ -77,6 +77,10 @@ class GitHubRunnerTriggerTest extends TriggerContract {
             if (!call.hasBearer("ghp_right_token")) {
                 return Reply.json(401, "{\"message\": \"Bad credentials\"}");
             }
+            return route(call, amount);
+        }
+
+        private Reply route(Call call, long amount) {
             return switch (call.path().substring("/api/v3".length())) {
                 case "/orgs/acme/repos" ->
                     page(
@@ -120,6 +124,37 @@ class GitHubRunnerTriggerTest extends TriggerContract {
     @Override
     protected Fixture fixture(String type) {
         return new GitHub();
+    }
+
+    @Test
+    void findsAUsersPrivateRepositoriesWithEitherKindOfToken() {
+        List<?> granted = List.of(
+                Map.of("name", "shop", "owner", Map.of("login", "Acme")),
+                Map.of("name", "foreign", "owner", Map.of("login", "other")));
+        try (var github = new GitHub()) {
+            github.server.answer(call -> switch (call.path().substring("/api/v3".length())) {
+                case "/users/acme/repos" -> github.page(call, null, List.of(Map.of("name", "idle")));
+                case "/user/repos" -> call.hasBearer("ghp_user") ? github.page(call, null, granted) : Reply.status(403);
+                case "/installation/repositories" ->
+                    call.hasBearer("ghs_app") ? github.page(call, "repositories", granted) : Reply.status(403);
+                default -> github.route(call, 7);
+            });
+            Map<String, String> metadata = with(github.metadata(), "repos", null, "runnerScope", "repo");
+
+            assertValue(harness.read(TYPE, metadata, Map.of("personalAccessToken", "ghp_user")), 7);
+            assertValue(harness.read(TYPE, metadata, Map.of("personalAccessToken", "ghs_app")), 7);
+            assertThat(github.server.calls()).noneMatch(call -> call.path().contains("foreign"));
+        }
+    }
+
+    @Test
+    void aCredentialThatSeesNoRepositoryIsNotAnEmptyQueue() {
+        try (var github = new GitHub()) {
+            github.server.answer(Reply.json("[]"));
+
+            assertFailure(harness.read(TYPE, with(github.metadata(), "repos", null), github.auth()), Kind.SOURCE)
+                    .contains("none of the repositories");
+        }
     }
 
     @Test
