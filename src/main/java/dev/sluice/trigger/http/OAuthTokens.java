@@ -77,14 +77,18 @@ public final class OAuthTokens {
 
     private Renewed.Held<Token> fetch() throws IOException {
         Instant now = clock.instant();
-        String form = "grant_type=client_credentials"
-                + (client.scopes().isEmpty() ? "" : "&scope=" + Urls.encode(String.join(" ", client.scopes())))
-                + (client.endpointParams() == null ? "" : "&" + client.endpointParams());
+        String more = client.endpointParams() == null ? "" : "&" + client.endpointParams();
+        // No field may be sent twice, and some servers have a grant type of their own.
+        String form = ((more.contains("&grant_type=") ? "" : "&grant_type=client_credentials")
+                        + (client.scopes().isEmpty() ? "" : "&scope=" + Urls.encode(String.join(" ", client.scopes())))
+                        + more)
+                .substring(1);
         String id = Urls.encode(client.id());
         String secret = client.secret() == null ? "" : Urls.encode(client.secret());
         Response response = outbound.send(post(form).basic(id, secret));
-        if (isRefusal(response)) {
-            // The standard lets a server want the credentials in the form instead, and no manifest says which.
+        if (response.status() >= 400 && response.status() != 429) {
+            // The standard lets a server want the credentials in the form instead, and no manifest says which. Such
+            // servers do not agree on a status for saying so.
             response = outbound.send(
                     post(form + "&client_id=" + id + (secret.isEmpty() ? "" : "&client_secret=" + secret)));
         }

@@ -93,6 +93,26 @@ class MetricsApiTriggerTest extends TriggerContract {
     }
 
     @Test
+    void getsATokenFromAServerWithItsOwnGrantTypeAndStatus() {
+        try (StandIn tokens = StandIn.http(call ->
+                        call.form("client_id") == null ? Reply.status(422) : Reply.json("{\"access_token\": \"t\"}"));
+                StandIn server = StandIn.http(call -> call.hasBearer("t") ? SEVEN : Reply.status(401))) {
+            Map<String, String> auth = Map.of(
+                    "oauthTokenURI",
+                    tokens.url(),
+                    "clientID",
+                    "id",
+                    "clientSecret",
+                    "s",
+                    "endpointParams",
+                    "grant_type=own");
+
+            assertValue(harness.read("metrics-api", with(depthAt(server.url()), "authModes", "oauth"), auth), 7);
+            assertThat(tokens.lastCall().body()).isEqualTo("grant_type=own&client_id=id&client_secret=s");
+        }
+    }
+
+    @Test
     void anXmlEntityCannotNameALocalFile() {
         Path file = Scratch.file("number", "7");
         assertFailure(
