@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sluice.net.Request;
 import dev.sluice.resource.GcpSecretManager;
 import dev.sluice.trigger.Credentials;
+import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.TriggerContext;
 import dev.sluice.trigger.cloud.OwnIdentity;
 import dev.sluice.trigger.cloud.Renewed.Held;
@@ -13,7 +14,9 @@ import dev.sluice.trigger.gcp.GcpLogin;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Google Cloud Secret Manager, in the project of whoever logs in. */
 final class GcpStore implements Store {
@@ -52,13 +55,20 @@ final class GcpStore implements Store {
                             + "/versions" + Fields.segment("version", version) + ":access")
                     .bearer(login.token());
             String origin = "Google secret " + secret.id() + ", version " + version;
-            byte[] data = Store.read(request, origin, context)
-                    .path("payload")
-                    .path("data")
-                    .binaryValue();
+            byte[] data = checked(Store.read(request, origin, context).path("payload"), origin);
             values.put(secret.parameter(), new Credentials.Value(new String(data, UTF_8), origin));
         }
         return Store.rotating(Map.copyOf(values), context.clock().instant());
+    }
+
+    private static byte[] checked(JsonNode payload, String origin) {
+        byte[] data = payload.path("data").binaryValue();
+        var checksum = new CRC32C();
+        checksum.update(data);
+        if (payload.has("dataCrc32c") && payload.path("dataCrc32c").asLong() != checksum.getValue()) {
+            throw ReadException.source(origin + " does not match its checksum");
+        }
+        return data;
     }
 
     @Override

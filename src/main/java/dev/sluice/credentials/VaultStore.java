@@ -23,12 +23,15 @@ final class VaultStore implements Store {
     /** Entries with equal queries share one answer, which is what makes a certificate and its key belong together. */
     private record Query(String path, @Nullable Map<String, String> certificate) {}
 
+    /** @param lease its ID; empty for a certificate that has none */
+    private record Issued(Held<JsonNode> data, String lease) {}
+
     private final List<HashiCorpVault.Secret> secrets;
     private final VaultSession session;
     private final Clock clock;
 
     /** Certificates and leases. Asking again would make new ones, so they are kept for as long as they last. */
-    private final Map<Query, Held<JsonNode>> issued = new ConcurrentHashMap<>();
+    private final Map<Query, Issued> issued = new ConcurrentHashMap<>();
 
     VaultStore(List<HashiCorpVault.Secret> secrets, VaultSession session, Clock clock) {
         this.secrets = secrets;
@@ -92,9 +95,9 @@ final class VaultStore implements Store {
 
     private Held<JsonNode> answer(Query query, String path) throws IOException {
         Instant now = clock.instant();
-        Held<JsonNode> kept = issued.get(query);
-        if (kept != null && now.isBefore(kept.renewAt())) {
-            return kept;
+        Issued kept = issued.get(query);
+        if (kept != null && now.isBefore(kept.data.renewAt()) && !isRevoked(kept.lease)) {
+            return kept.data;
         }
         Response response = session.call(query.path, query.certificate);
         switch (response.status()) {
@@ -106,11 +109,12 @@ final class VaultStore implements Store {
         }
         JsonNode answer = response.json();
         JsonNode data = answer.path("data");
+        String lease = answer.path("lease_id").asString("");
         Held<JsonNode> held;
         if (query.certificate != null) {
             held = Held.credential(
                     data, now, Instant.ofEpochSecond(data.path("expiration").asLong()));
-        } else if (!answer.path("lease_id").asString("").isEmpty()) {
+        } else if (!lease.isEmpty()) {
             // Vault revokes a lease together with the token that took it.
             held = noLongerThan(
                     session.token(),
@@ -121,8 +125,21 @@ final class VaultStore implements Store {
         } else {
             return Store.rotating(data, now);
         }
-        issued.put(query, held);
+        issued.put(query, new Issued(held, lease));
         return held;
+    }
+
+    /** Only Vault's own word counts: a lease outlives an outage, and a policy that forbids the question. */
+    private boolean isRevoked(String lease) {
+        if (lease.isEmpty()) {
+            return false;
+        }
+        try {
+            Response response = session.call("/sys/leases/lookup", Map.of("lease_id", lease));
+            return response.status() == 400 && response.text().contains("invalid lease");
+        } catch (IOException _) {
+            return false;
+        }
     }
 
     private String value(HashiCorpVault.Secret secret, JsonNode data) throws IOException {

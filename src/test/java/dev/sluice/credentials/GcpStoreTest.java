@@ -36,6 +36,19 @@ class GcpStoreTest extends ResolverCase {
     }
 
     @Test
+    void aDamagedValueIsNeverUsed() {
+        // The check value of CRC-32C, which is that of the digits 1 to 9.
+        String answer = "{\"payload\": {\"data\": \"DATA\", \"dataCrc32c\": \"3808858755\"}}";
+        manager.answer(call ->
+                Reply.json(answer.replace("DATA", call.path().contains("/sound/") ? "MTIzNDU2Nzg5" : "MTIzNDU2Nzgw")));
+
+        withKey("{parameter: p, id: sound}");
+        assertThat(values()).containsEntry("p", "123456789");
+        withKey("{parameter: p, id: damaged}");
+        assertThat(failure()).endsWith("does not match its checksum");
+    }
+
+    @Test
     void aKeyReadsVersionsInItsProjectWithOneToken() {
         withKey("{parameter: a, id: db}, {parameter: b, id: db, version: '1'}");
 

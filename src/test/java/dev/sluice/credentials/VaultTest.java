@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.net.Tls;
+import dev.sluice.testkit.LocalPostgres;
 import dev.sluice.testkit.LocalVault;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,46 @@ class VaultTest extends ResolverCase {
 
         assertThat(values()).containsEntry("password", "second");
         assertThat(vault.requests("auth/" + own + "/login")).isEqualTo(2);
+    }
+
+    @Test
+    void aDatabaseLoginIsKeptUntilItsLeaseIsRevoked() {
+        String url = "postgresql://{{username}}:{{password}}@127.0.0.1:"
+                + LocalPostgres.shared().port() + "/postgres";
+        vault.write("sys/mounts/" + own, Map.of("type", "database"));
+        vault.write(
+                own + "/config/db",
+                Map.of(
+                        "plugin_name",
+                        "postgresql-database-plugin",
+                        "allowed_roles",
+                        "app",
+                        "connection_url",
+                        url,
+                        "username",
+                        LocalPostgres.USER,
+                        "password",
+                        LocalPostgres.PASSWORD));
+        vault.write(
+                own + "/roles/app",
+                Map.of(
+                        "db_name",
+                        "db",
+                        "default_ttl",
+                        "1h",
+                        "creation_statements",
+                        "CREATE ROLE \"{{name}}\"",
+                        "revocation_statements",
+                        "DROP ROLE \"{{name}}\""));
+        withToken(LocalVault.ROOT_TOKEN, "{parameter: user, path: " + own + "/creds/app, key: username}");
+        Map<String, String> first = values();
+
+        pass(ofMinutes(1));
+        assertThat(values()).isEqualTo(first);
+
+        vault.write("sys/leases/revoke-prefix/" + own + "/creds", Map.of("sync", true));
+        pass(ofSeconds(30));
+        assertThat(values()).isNotEqualTo(first);
     }
 
     @Test
