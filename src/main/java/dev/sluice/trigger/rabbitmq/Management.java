@@ -25,7 +25,8 @@ final class Management {
     private static final String COLUMNS =
             "state,messages,messages_ready,message_stats.publish_details.rate,message_stats.deliver_get_details.rate";
 
-    private static final Set<String> NOT_RUNNING = Set.of("down", "crashed", "stopped");
+    /** A quorum queue is in a minority when too few of its members are up to elect a leader. */
+    private static final Set<String> NOT_RUNNING = Set.of("down", "crashed", "stopped", "minority");
 
     private final Request request;
     private final Caller caller;

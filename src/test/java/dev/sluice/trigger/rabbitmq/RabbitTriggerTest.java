@@ -148,6 +148,9 @@ class RabbitTriggerTest extends BrokerContract {
             proxy.answer(
                     StandIn.Reply.json("{\"page_count\": 1, \"items\": [{\"messages\": 0}, {\"state\": \"down\"}]}"));
             assertFailure(read(with(behindProxy, "useRegex", "true")), SOURCE).contains("not running");
+
+            proxy.answer(StandIn.Reply.json("{\"state\": \"minority\", \"messages\": 0}"));
+            assertFailure(read(behindProxy), SOURCE).contains("not running");
         }
     }
 
