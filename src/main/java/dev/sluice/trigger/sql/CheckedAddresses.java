@@ -5,6 +5,7 @@ import dev.sluice.trigger.broker.Endpoint;
 import dev.sluice.trigger.broker.Sockets;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.Socket;
@@ -95,6 +96,11 @@ public final class CheckedAddresses extends ConfigurableSocketFactory {
                 answers = new PostgresAnswers(super.getInputStream(), true);
             }
             return answers;
+        }
+
+        @Override
+        public OutputStream getOutputStream() throws IOException {
+            return new PostgresStartup(super.getOutputStream());
         }
     }
 }

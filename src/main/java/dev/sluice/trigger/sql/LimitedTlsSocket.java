@@ -8,7 +8,7 @@ import javax.net.ssl.HandshakeCompletedListener;
 import javax.net.ssl.SSLSession;
 import javax.net.ssl.SSLSocket;
 
-/** A TLS socket that is read through {@link PostgresAnswers}. The driver takes nothing but an SSLSocket. */
+/** A TLS socket that is read through {@link PostgresAnswers} and written through {@link PostgresStartup}. The driver takes nothing but an SSLSocket. */
 final class LimitedTlsSocket extends SSLSocket {
     private final SSLSocket socket;
     private final InputStream answers;
@@ -115,7 +115,7 @@ final class LimitedTlsSocket extends SSLSocket {
 
     @Override
     public OutputStream getOutputStream() throws IOException {
-        return socket.getOutputStream();
+        return new PostgresStartup(socket.getOutputStream());
     }
 
     @Override

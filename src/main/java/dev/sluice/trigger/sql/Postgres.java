@@ -120,7 +120,7 @@ record Postgres(List<Endpoint> servers, Map<String, String> keywords) implements
         Connection connection = requireNonNull(
                 new Driver().connect("jdbc:postgresql://" + server + "/" + Urls.encode(database), properties));
         if (keywords.containsKey("timezone")) {
-            // As a start-up option it would lose to the JVM's zone, which the driver always sends.
+            // The driver has no property for it.
             try (var statement = connection.prepareStatement("SELECT set_config('timezone', ?, false)")) {
                 statement.setString(1, keywords.get("timezone"));
                 statement.execute();

@@ -109,8 +109,8 @@ final class PostgresTrigger implements TriggerType<PostgresTrigger.Parameters> {
                         + String.join(", ", Postgres.ACCEPTED)
                         + ". None may name a file or a Unix socket: sslrootcert takes only `system`, and certificates"
                         + " are verified against the JVM's trust store. `prefer-standby` takes any server.")
-                .note("The session's time zone is Sluice's own unless the connection string sets `timezone`; KEDA's is"
-                        + " the server's. NULL, no row and more than one column are failures.")
+                .note("The session's time zone is the server's unless the connection string sets `timezone`."
+                        + " NULL, no row and more than one column are failures.")
                 .note(
                         "With the pod identity `azure-workload`, the password is a token. It goes to Azure Database for PostgreSQL"
                                 + " under verify-full, or to a host that the administrator lists. This is tested with a stand-in for Entra ID.");

@@ -65,6 +65,12 @@ class MysqlTriggerTest extends BrokerContract {
                 read("SELECT count(*) + 1.5 FROM jobs", dsn("?charset=utf8mb4&parseTime=True&loc=Asia%2FTokyo")),
                 "1.5");
         assertValue(read("SELECT count(*) + 1.5 FROM jobs", url), "1.5");
+        assertValue(
+                read(
+                        "SELECT 1",
+                        dsn("?clientFoundRows=true&columnsWithAlias=true&compress=true"
+                                + "&connectionAttributes=app:shop&rejectReadOnly=true&timeTruncate=1s")),
+                1);
     }
 
     @Test

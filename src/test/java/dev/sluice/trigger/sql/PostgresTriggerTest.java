@@ -75,6 +75,19 @@ class PostgresTriggerTest extends BrokerContract {
         assertValue(read("SELECT 2.5", connection), "2.5");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"disable", "require"})
+    void keepsTheTimeZoneThatTheDatabaseHas(String sslmode) {
+        String database = postgres.newDatabase();
+        postgres.execute(database, "ALTER DATABASE " + database + " SET timezone = 'Asia/Kathmandu'");
+
+        assertValue(
+                read(
+                        "SELECT extract(timezone_minute FROM now())",
+                        connection("dbname=" + database + " sslmode=" + sslmode)),
+                45);
+    }
+
     @Test
     void passesOnTheSearchPathAndTheTimeZone() {
         String connection = connection("search_path=queue timezone=Asia/Tokyo options='-c work_mem=1234kB'");
