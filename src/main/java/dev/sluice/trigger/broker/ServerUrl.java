@@ -3,8 +3,10 @@ package dev.sluice.trigger.broker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hosts as written
  * @param path as written, without its first slash
+ * @param pairs the options in their order, with any repeats
  */
 public record ServerUrl(
         String scheme,
@@ -25,7 +28,7 @@ public record ServerUrl(
         @Nullable String password,
         String hosts,
         String path,
-        Map<String, String> options) {
+        List<Map.Entry<String, String>> pairs) {
 
     // The last @ before the path ends the login, so a password may hold an unescaped one, as Go allows.
     private static final Pattern URL = Pattern.compile(
@@ -43,16 +46,31 @@ public record ServerUrl(
                 parts.group(3) == null ? null : decode(parts.group(3)),
                 parts.group(4),
                 parts.group(5) == null ? "" : parts.group(5),
-                options(parts.group(6) == null ? "" : parts.group(6)));
+                pairs(parts.group(6) == null ? "" : parts.group(6)));
+    }
+
+    /** The last value of each option. */
+    public Map<String, String> options() {
+        return byName(pairs);
     }
 
     /** Reads {@code a=1&b=2}. */
     public static Map<String, String> options(String query) {
+        return byName(pairs(query));
+    }
+
+    private static Map<String, String> byName(List<Map.Entry<String, String>> pairs) {
         var options = new LinkedHashMap<String, String>();
+        pairs.forEach(pair -> options.put(pair.getKey(), pair.getValue()));
+        return options;
+    }
+
+    private static List<Map.Entry<String, String>> pairs(String query) {
+        var options = new ArrayList<Map.Entry<String, String>>();
         for (String option : query.split("&", -1)) {
             String[] pair = option.replace('+', ' ').split("=", 2);
             if (!option.isEmpty()) {
-                options.put(decode(pair[0]), pair.length == 2 ? decode(pair[1]) : "");
+                options.add(Map.entry(decode(pair[0]), pair.length == 2 ? decode(pair[1]) : ""));
             }
         }
         return options;

@@ -21,7 +21,7 @@ import dev.sluice.trigger.broker.TlsParameters;
 import dev.sluice.trigger.broker.Toggle;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +101,7 @@ final class MongoTrigger implements TriggerType<MongoTrigger.Parameters> {
             }
             var server = Endpoint.of(Objects.toString(host, ""), port);
             String hosts = scheme.equals("mongodb+srv") ? server.host() : server.toString();
-            return MongoUrl.of(new ServerUrl(scheme, username, password, hosts, Urls.encode(dbName), Map.of()));
+            return MongoUrl.of(new ServerUrl(scheme, username, password, hosts, Urls.encode(dbName), List.of()));
         }
 
         BsonDocument filter() {
@@ -130,6 +130,8 @@ final class MongoTrigger implements TriggerType<MongoTrigger.Parameters> {
                                 + ". Those about writes, pools, compression and timing have no"
                                 + " effect. authMechanism is one of " + String.join(", ", MongoUrl.MECHANISMS)
                                 + "; the others would log in as Sluice itself. Certificates come from ca, cert and key, never from a file.")
+                .note("One member's address leads to the whole replica set, under the names that its members advertise."
+                        + " `directConnection=true` reads from that member alone.")
                 .note("The filter `{}` counts every document; KEDA refuses it.");
     }
 

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 record MongoUrl(String text, String hosts, boolean insecure) {
     private static final int PORT = 27017;
 
+    /** The one option that may be repeated: each value is a fallback for the one before. */
+    private static final String TAGS = "readpreferencetags";
+
     private static final Set<String> PASSED = Set.of(
             "appname",
             "authmechanism",
@@ -29,8 +32,9 @@ record MongoUrl(String text, String hosts, boolean insecure) {
             "maxstalenessseconds",
             "readconcernlevel",
             "readpreference",
-            "readpreferencetags",
+            TAGS,
             "replicaset",
+            "srvmaxhosts",
             "srvservicename",
             "ssl",
             "tls");
@@ -40,19 +44,25 @@ record MongoUrl(String text, String hosts, boolean insecure) {
             "compressors",
             "connecttimeoutms",
             "heartbeatfrequencyms",
+            "heartbeatintervalms",
             "journal",
             "localthresholdms",
+            "maxconnecting",
             "maxidletimems",
             "maxpoolsize",
             "minpoolsize",
             "retryreads",
             "retrywrites",
+            "servermonitoringmode",
             "serverselectiontimeoutms",
             "sockettimeoutms",
             "timeoutms",
             "w",
             "waitqueuetimeoutms",
-            "wtimeoutms");
+            "wtimeout",
+            "wtimeoutms",
+            "zlibcompressionlevel",
+            "zstdcompressionlevel");
 
     private static final Set<String> INSECURE = Set.of("tlsinsecure", "sslinsecure", "tlsallowinvalidcertificates");
 
@@ -87,10 +97,19 @@ record MongoUrl(String text, String hosts, boolean insecure) {
         if (!MECHANISMS.contains(options.getOrDefault("authmechanism", MECHANISMS.getFirst()))) {
             throw new IllegalArgumentException("authMechanism must be one of " + String.join(", ", MECHANISMS));
         }
+        if (!seedList && !options.containsKey("loadbalanced")) {
+            // Given one host, this driver would read from it even if it is a secondary that lags. Go's finds the
+            // primary.
+            options.putIfAbsent("directconnection", "false");
+        }
+        options.remove(TAGS);
+        Stream<Map.Entry<String, String>> tags = url.pairs().stream()
+                .filter(option -> option.getKey().equalsIgnoreCase(TAGS))
+                .map(option -> Map.entry(TAGS, option.getValue()));
         String login = url.user() == null
                 ? ""
                 : Urls.encode(url.user()) + (url.password() == null ? "" : ":" + Urls.encode(url.password())) + "@";
-        String query = options.entrySet().stream()
+        String query = Stream.concat(options.entrySet().stream(), tags)
                 .filter(option -> PASSED.contains(option.getKey()))
                 .map(option -> option.getKey() + "=" + Urls.encode(option.getValue()))
                 .collect(Collectors.joining("&"));

@@ -7,12 +7,17 @@ import static dev.sluice.trigger.Harness.assertValue;
 import static dev.sluice.trigger.Harness.with;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mongodb.ConnectionString;
+import com.mongodb.ReadPreference;
+import com.mongodb.Tag;
+import com.mongodb.TagSet;
 import com.mongodb.client.MongoCollection;
 import dev.sluice.decision.Reading;
 import dev.sluice.net.Urls;
 import dev.sluice.testkit.Await;
 import dev.sluice.trigger.Covers;
 import dev.sluice.trigger.Fixture;
+import dev.sluice.trigger.OpenTrigger;
 import dev.sluice.trigger.Wire;
 import dev.sluice.trigger.broker.BrokerContract;
 import dev.sluice.trigger.broker.Pool;
@@ -55,18 +60,48 @@ class MongoTriggerTest extends BrokerContract {
 
     @Override
     protected Fixture fixture(String type) throws Exception {
-        return new RelayedFixture(
-                        new Wire(mongo.port()),
-                        port -> with(parts, "port", "" + port, "timeout", "3s"),
-                        "activationQueryValue",
-                        this::set)
-                .password(PASSWORD);
+        var wire = new Wire(mongo.port());
+        // Otherwise the client would learn the member's own address, and go round the relay.
+        String direct = url("?directConnection=true").replace("localhost:" + mongo.port(), "localhost:" + wire.port());
+        return new RelayedFixture(wire, _ -> with(count, "timeout", "3s"), "activationQueryValue", this::set) {
+            @Override
+            public Map<String, String> auth() {
+                return Map.of("connectionString", direct, "password", PASSWORD);
+            }
+
+            @Override
+            public Map<String, String> wrongAuth() {
+                return Map.of("connectionString", direct.replace(Urls.encode(PASSWORD), "not-the-password"));
+            }
+        };
+    }
+
+    @Test
+    void goesFromOneAddressToThePrimaryThatTheReplicaSetNames() throws Exception {
+        try (var seed = new Wire(mongo.port())) {
+            OpenTrigger trigger = harness.open(TYPE, with(parts, "port", "" + seed.port()), LOGIN);
+            assertValue(trigger.read(), 2);
+
+            seed.down();
+
+            assertValue(trigger.read(), 2);
+        }
+    }
+
+    @Test
+    void keepsEveryTagSetInItsOrder() {
+        MongoUrl url = MongoUrl.of(
+                ServerUrl.parse(url("?readPreference=secondary&readPreferenceTags=dc:ny&readPreferenceTags=")));
+
+        assertThat(new ConnectionString(url.text()).getReadPreference())
+                .isEqualTo(ReadPreference.secondary(List.of(new TagSet(new Tag("dc", "ny")), new TagSet())));
     }
 
     @Test
     void takesAConnectionStringAsAtlasOrAChartWritesIt() {
         assertValue(read(url("?retryWrites=true&w=majority&appName=Cluster0&authSource=" + name)), 2);
         assertValue(read(url("?readPreference=secondaryPreferred&authMechanism=SCRAM-SHA-256")), 2);
+        assertValue(read(url("?maxConnecting=2&serverMonitoringMode=poll&wtimeout=5&zlibCompressionLevel=1")), 2);
     }
 
     @Test
