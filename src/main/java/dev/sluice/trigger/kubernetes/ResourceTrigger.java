@@ -77,7 +77,10 @@ final class ResourceTrigger implements TriggerType<ResourceTrigger.Parameters> {
     public About about() {
         return About.real("A number in a ConfigMap or a Secret.", "Kubernetes")
                 .note(
-                        "The number is a reading like any other, so it is shown and stored even if it comes from a Secret.");
+                        "The number is a reading like any other, so it is shown and stored even if it comes from a Secret.")
+                .note(
+                        "Reads fail until the object has been fetched once. After that, they give its last value while the watch on it"
+                                + " reconnects to the API server. Without a watch, it is fetched every 30 s.");
     }
 
     @Override

@@ -44,7 +44,9 @@ final class WorkloadTrigger implements TriggerType<WorkloadTrigger.Parameters> {
         return About.real(
                         "The pods in the resource's namespace that match a selector and have not succeeded or failed.",
                         "Kubernetes")
-                .note("The pods are watched, so a change is acted on at once.");
+                .note(
+                        "The pods are watched, so a change is acted on at once. Reads fail until the pods have been listed once."
+                                + " After that, they give the last count while the API server is away.");
     }
 
     @Override

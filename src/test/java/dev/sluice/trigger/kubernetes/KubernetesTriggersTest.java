@@ -29,6 +29,7 @@ import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.client.dsl.NonDeletingOperation;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,6 +38,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Covers({"kubernetes-workload", "kubernetes-resource", "cpu", "memory"})
 class KubernetesTriggersTest extends TriggerContract {
@@ -44,7 +46,7 @@ class KubernetesTriggersTest extends TriggerContract {
     private static final String WORKLOAD = "kubernetes-workload";
     private static final String RESOURCE = "kubernetes-resource";
 
-    /** Pods and keyed data are answered from a watch, which outlives an outage, so only usage can be down. */
+    /** Pods and keyed data are answered from a watch, which outlives an outage, so the suite takes only usage down. The others have a test of their own below. */
     private static final class Cluster implements Fixture {
         final TestNamespace namespace = ControlPlane.shared().namespace("triggers");
         final RealCluster access = new RealCluster();
@@ -173,6 +175,44 @@ class KubernetesTriggersTest extends TriggerContract {
     @Override
     protected Fixture fixture(String type) throws IOException {
         return new Cluster(type);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {WORKLOAD, RESOURCE})
+    void keepsItsLastValueWhileTheApiServerIsAwayAndCatchesUp(String type) throws Exception {
+        try (var cluster = new Cluster(type)) {
+            cluster.prepare(harness);
+            cluster.set(2);
+            OpenTrigger trigger = harness.open(type, cluster.metadata(), Map.of());
+            Await.eventually(() -> assertValue(trigger.read(), 2));
+            // A change that arrives shows that the watch is open.
+            cluster.set(1);
+            Await.eventually(() -> assertValue(trigger.read(), 1));
+
+            try (var _ = cluster.hang()) {
+                assertValue(trigger.read(), 1);
+            }
+            try (var _ = cluster.down()) {
+                cluster.set(3);
+                assertValue(trigger.read(), 1);
+            }
+            Await.eventually(() -> assertValue(trigger.read(), 3));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({WORKLOAD + ", down", WORKLOAD + ", hung", RESOURCE + ", down", RESOURCE + ", hung"})
+    void failsUntilTheApiServerHasAnsweredOnce(String type, String fault) throws Exception {
+        try (var cluster = new Cluster(type)) {
+            cluster.prepare(harness.timeout(Duration.ofMillis(500)));
+            cluster.set(2);
+            OpenTrigger trigger = harness.open(type, cluster.metadata(), Map.of());
+
+            try (var _ = fault.equals("down") ? cluster.down() : cluster.hang()) {
+                assertFailure(trigger.read(), Kind.SOURCE).isNotBlank();
+            }
+            Await.eventually(() -> assertValue(trigger.read(), 2));
+        }
     }
 
     @Test
