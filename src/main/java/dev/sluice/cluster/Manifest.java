@@ -6,6 +6,7 @@ import dev.sluice.resource.KedaResource;
 import dev.sluice.resource.ScaledJob;
 import dev.sluice.resource.ScaledJobStatus;
 import dev.sluice.resource.ScaledObject;
+import dev.sluice.resource.ScaledObjectSpec;
 import dev.sluice.resource.ScaledObjectStatus;
 import java.time.Instant;
 import java.util.List;
@@ -35,6 +36,7 @@ public record Manifest(
      *
      * @param revision changes with the spec, the labels and the annotations
      * @param resource the spec, and the annotations that bear on scaling
+     * @param target null for a ScaledJob, and for a ScaledObject that names none
      * @param template null for a ScaledObject
      */
     public record Definition(
@@ -42,6 +44,7 @@ public record Manifest(
             Instant created,
             String revision,
             KedaResource<?, ?> resource,
+            @Nullable Target target,
             @Nullable JobTemplate template) {}
 
     static Manifest of(ResourceId.Kind kind, JsonNode object, @Nullable Manifest previous, String sluiceVersion) {
@@ -76,7 +79,16 @@ public record Manifest(
         KedaResource<?, ?> resource = template == null
                 ? Json.MAPPER.treeToValue(object, ScaledObject.class)
                 : Json.MAPPER.treeToValue(object, ScaledJob.class);
-        return new Definition(id, created, revision, resource, template);
+        return new Definition(id, created, revision, resource, target(id, resource), template);
+    }
+
+    private static @Nullable Target target(ResourceId id, KedaResource<?, ?> resource) {
+        ScaledObjectSpec.ScaleTargetRef reference =
+                resource.getSpec() instanceof ScaledObjectSpec spec ? spec.scaleTargetRef() : null;
+        return reference == null || reference.name() == null
+                ? null
+                : Target.of(
+                        id.namespace(), reference.apiVersionOrDefault(), reference.kindOrDefault(), reference.name());
     }
 
     public static Watch<Manifest> watch(
@@ -94,6 +106,10 @@ public record Manifest(
 
     public ResourceId id() {
         return definition.id;
+    }
+
+    public @Nullable Target target() {
+        return definition.target;
     }
 
     public String path() {

@@ -191,11 +191,10 @@ final class LiveTrigger {
     }
 
     ResourceView.Trigger view() {
-        List<BoundTrigger.Origin> known = needsRead() || !origins.isEmpty()
-                ? origins
-                : Triggers.bind(spec.type(), metadata(), Credentials.NONE, policy.metricType(), hasFormula)
-                        .origins();
-        origins = known;
+        if (!needsRead() && origins.isEmpty()) {
+            origins = Triggers.bind(spec.type(), metadata(), Credentials.NONE, policy.metricType(), hasFormula)
+                    .origins();
+        }
         return new ResourceView.Trigger(
                 policy.name(),
                 policy.type(),
@@ -203,8 +202,6 @@ final class LiveTrigger {
                 latency(),
                 policy.signal() instanceof Signal.Invalid invalid ? invalid.cause() : lastError,
                 lastErrorTime,
-                known.stream()
-                        .map(origin -> new ResourceView.Parameter(origin.name(), origin.origin(), origin.value()))
-                        .toList());
+                origins);
     }
 }

@@ -58,22 +58,10 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
         return definition.resource() instanceof ScaledObject object ? object.getSpec() : null;
     }
 
-    static @Nullable Target targetOf(Manifest manifest) {
-        ScaledObjectSpec spec = specOf(manifest.definition());
-        ScaledObjectSpec.ScaleTargetRef reference = spec == null ? null : spec.scaleTargetRef();
-        return reference == null || reference.name() == null
-                ? null
-                : Target.of(
-                        manifest.id().namespace(),
-                        reference.apiVersionOrDefault(),
-                        reference.kindOrDefault(),
-                        reference.name());
-    }
-
     @Override
     Next evaluate(Manifest current, ReplicaPolicy policy, TriggerSet triggers, Schedule.Cause cause) {
         ScaledObjectSpec spec = Objects.requireNonNull(specOf(current.definition()));
-        Target target = Objects.requireNonNull(targetOf(current));
+        Target target = Objects.requireNonNull(current.target());
         String rival = rivals.settle(services, current, target, role().writes());
         if (rival != null) {
             hold(current, Reason.CONFLICT, rival);
@@ -227,7 +215,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     }
 
     void targetChanged() {
-        Target target = targetOf(manifest());
+        Target target = manifest().target();
         Workload now = target == null ? null : services.workloads().cached(target);
         Workload known = workload;
         if (now == null
@@ -283,7 +271,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
 
     @Override
     void finish(Manifest current) {
-        Target target = targetOf(current);
+        Target target = current.target();
         if (target != null && needsFinalizer(current) && rivals.settle(services, current, target, true) == null) {
             original.restore(services, current, target);
         }
@@ -291,7 +279,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
 
     @Override
     int size() {
-        Target target = targetOf(manifest());
+        Target target = manifest().target();
         Workload known = target != null && services.workloads().watched(target)
                 ? services.workloads().cached(target)
                 : workload;

@@ -69,8 +69,8 @@ final class Registry implements JobWatch.Listener {
     }
 
     private void retarget(Cycle<?> cycle, @Nullable Manifest before, @Nullable Manifest after) {
-        Target from = before == null ? null : ObjectCycle.targetOf(before);
-        Target to = after == null ? null : ObjectCycle.targetOf(after);
+        Target from = before == null ? null : before.target();
+        Target to = after == null ? null : after.target();
         if (cycle instanceof ObjectCycle object && !Objects.equals(from, to)) {
             if (from != null) {
                 byTarget.remove(from, object);

@@ -4,6 +4,7 @@ import dev.sluice.decision.Decision;
 import dev.sluice.decision.JobCounts;
 import dev.sluice.decision.ResourceId;
 import dev.sluice.policy.Finding;
+import dev.sluice.trigger.BoundTrigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -55,15 +56,7 @@ public record ResourceView(
             @Nullable Duration latency,
             @Nullable String lastError,
             @Nullable Instant lastErrorTime,
-            List<Parameter> parameters) {}
-
-    /**
-     * Where a trigger's parameter came from.
-     *
-     * @param value null unless it is plain text from the manifest or a default, and safe to show
-     */
-    public record Parameter(
-            String name, String origin, @Nullable String value) {}
+            List<BoundTrigger.Origin> parameters) {}
 
     /** A moment at which a cron window opens or closes. */
     public record CronEdge(String trigger, Instant time, boolean opens, int replicas) {}

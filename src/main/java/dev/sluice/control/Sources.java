@@ -47,6 +47,7 @@ final class Sources {
     /** A source and its latest read. */
     final class Shared {
         private final Object key;
+        private final int phase;
         private final OpenTrigger source;
         private final List<Runnable> users = new CopyOnWriteArrayList<>();
         private final ReentrantLock turn = new ReentrantLock();
@@ -55,11 +56,12 @@ final class Sources {
 
         private Shared(Object key, BoundTrigger trigger, ResourceId owner) {
             this.key = key;
+            phase = key.hashCode();
             source = trigger.open(contexts.apply(owner), () -> users.forEach(Runnable::run));
         }
 
         int phase() {
-            return key.hashCode();
+            return phase;
         }
 
         /** A read that began at or after the given System.nanoTime, unless the source has asked to be left alone. */

@@ -88,6 +88,15 @@ record TriggerSet(List<LiveTrigger> all) {
         all.forEach(LiveTrigger::close);
     }
 
+    /** A loop, since an overview asks this of every resource. */
+    List<ResourceView.Trigger> views() {
+        List<ResourceView.Trigger> views = new ArrayList<>(all.size());
+        for (LiveTrigger trigger : all) {
+            views.add(trigger.view());
+        }
+        return views;
+    }
+
     /** The next opening and closing of each cron window, soonest first. */
     List<ResourceView.CronEdge> cronEdges(Instant now) {
         List<ResourceView.CronEdge> edges = new ArrayList<>(0);

@@ -21,7 +21,7 @@ final class Views {
         Limits limits = cycle.limits();
         Decision own = cycle.reporter.latest();
         int size = cycle.size();
-        Target target = ObjectCycle.targetOf(manifest);
+        Target target = manifest.target();
         Fallback fallback = limits.fallback();
         Condition ready = own == null
                 ? manifest.condition(Conditions.READY).orElse(null)
@@ -47,7 +47,7 @@ final class Views {
                         cycle.reporter.fallbackSince(),
                         fallback == null ? null : fallback.failureThreshold(),
                         fallback == null ? null : fallback.count()),
-                cycle.triggers().all().stream().map(LiveTrigger::view).toList(),
+                cycle.triggers().views(),
                 cycle.jobCounts(),
                 cycle.triggers().cronEdges(now),
                 cycle.findings());

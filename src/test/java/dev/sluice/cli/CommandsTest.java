@@ -21,7 +21,7 @@ class CommandsTest {
         Run run = Run.of("chekc", "a.yaml");
 
         assertThat(run.exitCode()).isEqualTo(2);
-        assertThat(run.err()).contains("Unknown command 'chekc'", "check, crds");
+        assertThat(run.err()).contains("Unknown command 'chekc'", "check, replay, crds");
     }
 
     @Test
