@@ -110,7 +110,7 @@ final class Controller implements SmartLifecycle {
                 new StatusWriter(connection),
                 new EventWriter(connection),
                 recorder,
-                new Allowance(100, Duration.ofMillis(50)),
+                new Allowance(200, Duration.ofMillis(200)),
                 new Allowance(10, Duration.ofSeconds(1)),
                 !settings.labelSelector().isEmpty());
         mirror = new Mirror(shared, registry, settings.shard());

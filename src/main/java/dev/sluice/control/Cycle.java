@@ -38,7 +38,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
     private static final Duration LASTING_FAULT = Duration.ofSeconds(10);
 
     /** A manifest with what was made of it. */
-    record Loaded<P>(Manifest.Definition definition, Compiled<P> compiled, TriggerSet triggers) {}
+    record Loaded<P>(Manifest.Definition definition, Compiled<P> compiled, Limits limits, TriggerSet triggers) {}
 
     final Services services;
     final Reporter reporter;
@@ -86,6 +86,9 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
 
     /** The replicas, or the unfinished Jobs, with no request made. */
     abstract int size();
+
+    /** Brings {@link #size} up to date. */
+    void refreshSize() {}
 
     /** The status that goes with these conditions. */
     abstract Object status(Manifest current, StatusParts parts);
@@ -202,6 +205,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
             present = new Loaded<>(
                     definition,
                     compiled,
+                    limits,
                     triggers()
                             .edited(
                                     services,
@@ -211,6 +215,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
                                     limits.formula(),
                                     pushed));
             loaded = present;
+            refreshSize();
             reporter.edited();
         }
         return present;
@@ -221,6 +226,7 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
         forget();
         triggers().close();
         Instant now = services.clock().instant();
+        refreshSize();
         int size = size();
         report(
                 current,
@@ -297,8 +303,8 @@ abstract sealed class Cycle<P> permits ObjectCycle, JobCycle {
     }
 
     final Limits limits() {
-        P policy = policy();
-        return policy == null ? Limits.NONE : limits(policy);
+        Loaded<P> present = loaded;
+        return present == null ? Limits.NONE : present.limits;
     }
 
     final List<Finding> findings() {

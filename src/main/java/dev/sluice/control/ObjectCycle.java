@@ -28,6 +28,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The cycle of a ScaledObject. */
@@ -39,6 +40,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     private final Rivals rivals = new Rivals();
     private final Original original = new Original();
     private final TargetPods pods = new TargetPods();
+
+    /** Kept at hand, since an overview asks it of every resource. */
+    private final AtomicInteger size = new AtomicInteger();
 
     private @Nullable ReplicaMemory memory;
     private @Nullable Target remembered;
@@ -155,6 +159,9 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
         memory = next;
 
         // Record.
+        if (decision.to() != size() || decision.changesSize()) {
+            refreshSize();
+        }
         report(current, observation, decision, next.lastActive());
         return new Next(policy.paused() ? UNWATCHED : interval(policy, triggers, size()), triggers.phase(), review);
     }
@@ -215,6 +222,7 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     }
 
     void targetChanged() {
+        refreshSize();
         Target target = manifest().target();
         Workload now = target == null ? null : services.workloads().cached(target);
         Workload known = workload;
@@ -279,11 +287,25 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
 
     @Override
     int size() {
+        return size.get();
+    }
+
+    private int lookUpSize() {
         Target target = manifest().target();
         Workload known = target != null && services.workloads().watched(target)
                 ? services.workloads().cached(target)
                 : workload;
         return known == null ? 0 : known.size();
+    }
+
+    /** Looks the size up again. It repeats until the size stands, so that a slower thread leaves no older one. */
+    @Override
+    void refreshSize() {
+        int stored;
+        do {
+            stored = lookUpSize();
+            size.set(stored);
+        } while (stored != lookUpSize());
     }
 
     @Override

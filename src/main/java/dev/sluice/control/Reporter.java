@@ -171,10 +171,7 @@ final class Reporter {
     }
 
     private boolean isWorthShowing(Decision decision, Decision before) {
-        if (decision.changesSize()
-                || before.changesSize()
-                || decision.to() != before.to()
-                || decision.activity() != before.activity()) {
+        if (decision.changesSize() || decision.to() != before.to() || decision.activity() != before.activity()) {
             return true;
         }
         if (!decision.repeats(before)) {

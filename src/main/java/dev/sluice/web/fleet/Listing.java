@@ -1,6 +1,7 @@
 package dev.sluice.web.fleet;
 
 import dev.sluice.control.ResourceView;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -13,18 +14,25 @@ public final class Listing {
     private final List<ResourceView> visible;
     private final List<ResourceView> inScope;
     private final Selection selection;
-    private final List<Entry> matches;
+    private final List<Entry> matches = new ArrayList<>();
+    private final Map<State, Long> totals = new EnumMap<>(State.class);
 
     Listing(List<ResourceView> visible, Selection selection) {
         this.visible = visible;
         this.selection = selection;
         inScope = visible.stream().filter(selection.scope()).toList();
-        State state = selection.state();
-        matches = inScope.stream()
-                .filter(view -> state == null || state.holds(view))
-                .map(view -> new Entry(selection.order().positionOf(view), view))
-                .sorted(Comparator.comparing(Entry::position, selection.direction()))
-                .toList();
+        State wanted = selection.state();
+        State.ALL.forEach(state -> totals.put(state, 0L));
+        // One pass, since in a large fleet the time goes into fetching each resource from memory.
+        for (ResourceView view : inScope) {
+            List<State> states = State.of(view);
+            states.forEach(state -> totals.merge(state, 1L, Long::sum));
+            if (wanted == null || states.contains(wanted)) {
+                matches.add(new Entry(selection.order().positionOf(view, states), view));
+            }
+        }
+        Comparator<Position> direction = selection.direction();
+        matches.sort((one, other) -> direction.compare(one.position, other.position));
     }
 
     /** How many resources match the whole selection. */
@@ -39,10 +47,6 @@ public final class Listing {
 
     /** How many of those are in each state. */
     public Map<State, Long> totals() {
-        Map<State, Long> totals = new EnumMap<>(State.class);
-        for (State state : State.values()) {
-            totals.put(state, inScope.stream().filter(state::holds).count());
-        }
         return totals;
     }
 

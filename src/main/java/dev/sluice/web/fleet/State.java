@@ -6,7 +6,7 @@ import dev.sluice.decision.Decision;
 import dev.sluice.decision.Reason;
 import dev.sluice.decision.TriggerOutcome;
 import dev.sluice.decision.TriggerOutcome.Health;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Something about a resource that deserves a look, most urgent first. A resource may be in several states or none. */
@@ -18,6 +18,8 @@ public enum State {
     /** Sluice only observes, and would choose another size than the cluster has. */
     DIFFERS("differs", "Would differ"),
     PAUSED("paused", "Paused");
+
+    static final List<State> ALL = List.of(values());
 
     private final String code;
     private final String label;
@@ -37,10 +39,16 @@ public enum State {
     }
 
     public static List<State> of(ResourceView view) {
-        return Arrays.stream(values()).filter(state -> state.holds(view)).toList();
+        List<State> states = new ArrayList<>(0);
+        for (State state : ALL) {
+            if (state.holds(view)) {
+                states.add(state);
+            }
+        }
+        return states;
     }
 
-    boolean holds(ResourceView view) {
+    private boolean holds(ResourceView view) {
         Decision decision = view.decision();
         return switch (this) {
             case FAILING -> view.readiness().status().equals("False") || (decision != null && fails(decision));
