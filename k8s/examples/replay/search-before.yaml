@@ -1,4 +1,4 @@
-# ../statefulset-on-an-average.yaml as it was first written, when it never scaled. docs/replay.md finds out why.
+# A mistaken form of ../statefulset-on-an-average.yaml, which never scales. docs/replay.md finds out why.
 apiVersion: keda.sh/v1alpha1
 kind: ScaledObject
 metadata:

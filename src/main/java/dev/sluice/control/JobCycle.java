@@ -6,6 +6,7 @@ import dev.sluice.cluster.Manifest;
 import dev.sluice.control.Schedule.Next;
 import dev.sluice.credentials.CredentialResolver;
 import dev.sluice.decision.Decision;
+import dev.sluice.decision.Intervals;
 import dev.sluice.decision.JobCounts;
 import dev.sluice.decision.JobDecider;
 import dev.sluice.decision.JobMemory;

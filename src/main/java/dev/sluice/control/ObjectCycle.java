@@ -9,6 +9,7 @@ import dev.sluice.cluster.Workload;
 import dev.sluice.control.Schedule.Next;
 import dev.sluice.credentials.CredentialResolver;
 import dev.sluice.decision.Decision;
+import dev.sluice.decision.Intervals;
 import dev.sluice.decision.Observation;
 import dev.sluice.decision.Reason;
 import dev.sluice.decision.ReplicaMemory;

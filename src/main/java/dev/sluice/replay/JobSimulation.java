@@ -1,6 +1,7 @@
 package dev.sluice.replay;
 
 import dev.sluice.decision.Decision;
+import dev.sluice.decision.Intervals;
 import dev.sluice.decision.JobCounts;
 import dev.sluice.decision.JobDecider;
 import dev.sluice.decision.JobMemory;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A ScaledJob in a replay. Every Job takes the same times to start and to run, so Jobs end in the order of their creation. */
 final class JobSimulation implements Simulation {
 
-    private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(30);
+    private static final Duration DEFAULT_INTERVAL = Intervals.DEFAULT;
     private static final int MAX_JOBS = 100_000;
 
     private final JobPolicy policy;

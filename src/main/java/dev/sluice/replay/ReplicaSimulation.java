@@ -1,6 +1,7 @@
 package dev.sluice.replay;
 
 import dev.sluice.decision.Decision;
+import dev.sluice.decision.Intervals;
 import dev.sluice.decision.Observation;
 import dev.sluice.decision.Overrides;
 import dev.sluice.decision.Reason;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ReplicaSimulation implements Simulation {
 
     /** The longest that a ScaledObject above zero goes unread, unless it caches its metrics. */
-    private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(15);
+    private static final Duration LONGEST_INTERVAL = Intervals.AS_THE_HPA;
 
     /** A recorded evaluation this soon after a hold's end is the controller's own answer to it. */
     private static final Duration LATENESS = Duration.ofSeconds(5);

@@ -290,11 +290,6 @@ final class Binder implements Checks {
     }
 
     @Override
-    public void missingCredential(String parameter, String message) {
-        problems.add(new Problem(Problem.Kind.CREDENTIAL, "missing-credential", field(parameter), message, null));
-    }
-
-    @Override
     public void advise(String code, String parameter, String message, @Nullable String fix) {
         problems.add(new Problem(Problem.Kind.ADVICE, code, field(parameter), message, fix));
     }

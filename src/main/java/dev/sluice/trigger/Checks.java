@@ -34,7 +34,5 @@ public interface Checks {
     /** Reports a problem with a parameter, or with {@code metricType}. */
     void invalid(String parameter, String message);
 
-    void missingCredential(String parameter, String message);
-
     void advise(String code, String parameter, String message, @Nullable String fix);
 }

@@ -1,4 +1,4 @@
-package dev.sluice.control;
+package dev.sluice.decision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

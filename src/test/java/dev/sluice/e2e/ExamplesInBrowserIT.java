@@ -16,7 +16,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** Each of the problems that Sluice was made for, followed from the overview to its explanation. */
-class FoundingReportsInBrowserIT extends BrowserCase {
+class ExamplesInBrowserIT extends BrowserCase {
 
     @Test
     void aFailedJobIsShownAsFailedAndHoldsNoMessageBack() {

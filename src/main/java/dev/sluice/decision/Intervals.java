@@ -1,19 +1,19 @@
-package dev.sluice.control;
+package dev.sluice.decision;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** How often a resource's triggers are read. */
-final class Intervals {
+public final class Intervals {
 
-    static final Duration DEFAULT = Duration.ofSeconds(30);
+    public static final Duration DEFAULT = Duration.ofSeconds(30);
     private static final Duration CHEAP_QUEUE = Duration.ofSeconds(5);
-    private static final Duration AS_THE_HPA = Duration.ofSeconds(15);
+    public static final Duration AS_THE_HPA = Duration.ofSeconds(15);
 
     private Intervals() {}
 
     /** What one trigger of a ScaledObject asks for. */
-    static Duration of(@Nullable Duration stated, boolean cheap, boolean cached, int size) {
+    public static Duration of(@Nullable Duration stated, boolean cheap, boolean cached, int size) {
         if (stated == null && cheap) {
             return CHEAP_QUEUE;
         }
