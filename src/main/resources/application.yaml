@@ -8,9 +8,6 @@ spring:
   main:
     banner-mode: "off"
     log-startup-info: false
-  threads:
-    virtual:
-      enabled: true
   lifecycle:
     timeout-per-shutdown-phase: 5s
 

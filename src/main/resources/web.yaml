@@ -6,6 +6,10 @@ server:
   max-http-request-header-size: 32KB
   tomcat:
     use-relative-redirects: true
+    # Platform threads, which the system preempts: on a virtual one, a replay or a scrape would hold up the cycles.
+    threads:
+      max: 64
+      min-spare: 2
 
 spring:
   mvc:

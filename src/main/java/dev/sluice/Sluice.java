@@ -1,6 +1,7 @@
 package dev.sluice;
 
 import dev.sluice.cli.Commands;
+import dev.sluice.control.Carriers;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
@@ -14,6 +15,7 @@ public final class Sluice {
         if (Commands.handles(args)) {
             System.exit(Commands.run(args));
         }
+        Carriers.raiseLimit();
         SpringApplication.run(Sluice.class, args);
     }
 }

@@ -58,7 +58,7 @@ final class Controller implements SmartLifecycle {
     private final AuthenticationUpkeep upkeep;
     private final List<Watch<?>> required = new ArrayList<>();
     private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(
-            3, Thread.ofVirtual().name("chores").factory());
+            4, Thread.ofPlatform().name("chores").daemon().factory());
 
     private volatile boolean running;
     private volatile boolean synced;
@@ -137,6 +137,7 @@ final class Controller implements SmartLifecycle {
         required.forEach(Watch::start);
         services.jobs().causes().start();
         every(Duration.ofMillis(100), this::supervise);
+        every(Duration.ofMillis(200), new Carriers()::check);
         every(Duration.ofSeconds(1), () -> mirror.exchange(Instant.now()));
         every(Duration.ofSeconds(1), () -> services.credentials().refresh(Thread::startVirtualThread));
         every(Duration.ofSeconds(5), upkeep::run);
