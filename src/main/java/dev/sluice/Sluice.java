@@ -1,7 +1,7 @@
 package dev.sluice;
 
 import dev.sluice.cli.Commands;
-import dev.sluice.control.Carriers;
+import dev.sluice.threads.Carriers;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -24,15 +25,16 @@ class ArchitectureTest {
     private static final Map<String, String> USES = Map.ofEntries(
             Map.entry("decision", ""),
             Map.entry("resource", ""),
-            Map.entry("net", ""),
-            Map.entry("trigger", "decision net"),
+            Map.entry("threads", ""),
+            Map.entry("net", "threads"),
+            Map.entry("trigger", "decision net threads"),
             Map.entry("policy", "decision resource trigger"),
-            Map.entry("cluster", "decision resource"),
-            Map.entry("credentials", "cluster decision net resource trigger"),
-            Map.entry("history", "decision"),
+            Map.entry("cluster", "decision resource threads"),
+            Map.entry("credentials", "cluster decision net resource threads trigger"),
+            Map.entry("history", "decision threads"),
             Map.entry("replay", "decision history policy resource"),
-            Map.entry("control", "cluster credentials decision history net policy resource trigger"),
-            Map.entry("web", "cluster control decision history net policy replay resource trigger"),
+            Map.entry("control", "cluster credentials decision history net policy resource threads trigger"),
+            Map.entry("web", "cluster control decision history net policy replay resource threads trigger"),
             Map.entry("cli", "cluster decision history net policy replay resource trigger"));
 
     @Test
@@ -96,6 +98,21 @@ class ArchitectureTest {
                 .resideInAnyPackage(
                         "org.springframework.context..", "org.springframework.beans..", "jakarta.persistence..")
                 .check(SOURCE);
+    }
+
+    @Test
+    void threadsAreMadeInOnePlace() {
+        var makers = Pattern.compile("java\\.lang\\.Thread\\.(<init>|ofVirtual|ofPlatform|startVirtualThread)\\(.*"
+                + "|.*\\.Executors\\.new\\w+\\((int)?\\)"
+                + "|.*\\.CompletableFuture\\.\\w+Async\\((?!.*Executor).*"
+                + "|.*\\.(commonPool|parallel|parallelStream)\\(\\)");
+        assertThat(SOURCE.stream().flatMap(type -> type.getAccessesFromSelf().stream()))
+                .filteredOn(
+                        call -> makers.matcher(call.getTarget().getFullName()).matches())
+                .isNotEmpty()
+                .allSatisfy(call -> assertThat(area(call.getOriginOwner()))
+                        .as(call.getDescription())
+                        .isEqualTo("threads"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.sluice.cluster;
 
 import dev.sluice.decision.ResourceId;
 import dev.sluice.resource.KedaResource;
+import dev.sluice.threads.Threads;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.ExecutorService;
@@ -25,7 +26,7 @@ public final class EventWriter {
             0,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(1000),
-            Thread.ofVirtual().factory(),
+            Threads.virtual("events"),
             new ThreadPoolExecutor.DiscardOldestPolicy());
 
     public EventWriter(Connection connection) {

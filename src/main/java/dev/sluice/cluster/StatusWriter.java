@@ -1,5 +1,6 @@
 package dev.sluice.cluster;
 
+import dev.sluice.threads.Threads;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.ReentrantLock;
@@ -13,8 +14,7 @@ public final class StatusWriter {
     private static final Logger log = LoggerFactory.getLogger(StatusWriter.class);
 
     private final Api api;
-    private final ExecutorService writers =
-            Executors.newFixedThreadPool(3, Thread.ofVirtual().factory());
+    private final ExecutorService writers = Executors.newFixedThreadPool(3, Threads.virtual("status"));
 
     public StatusWriter(Connection connection) {
         this.api = connection.reporting();

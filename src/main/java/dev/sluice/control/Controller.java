@@ -22,6 +22,8 @@ import dev.sluice.decision.ResourceId;
 import dev.sluice.history.Recorder;
 import dev.sluice.history.SharedState;
 import dev.sluice.net.Outbound;
+import dev.sluice.threads.Carriers;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.SharedClients;
 import dev.sluice.trigger.TriggerContext;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -57,8 +59,7 @@ final class Controller implements SmartLifecycle {
     private final Mirror mirror;
     private final AuthenticationUpkeep upkeep;
     private final List<Watch<?>> required = new ArrayList<>();
-    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(
-            4, Thread.ofPlatform().name("chores").daemon().factory());
+    private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(4, Threads.daemon("chores"));
 
     private volatile boolean running;
     private volatile boolean synced;
@@ -139,7 +140,7 @@ final class Controller implements SmartLifecycle {
         every(Duration.ofMillis(100), this::supervise);
         every(Duration.ofMillis(200), new Carriers()::check);
         every(Duration.ofSeconds(1), () -> mirror.exchange(Instant.now()));
-        every(Duration.ofSeconds(1), () -> services.credentials().refresh(Thread::startVirtualThread));
+        every(Duration.ofSeconds(1), () -> services.credentials().refresh(Threads::start));
         every(Duration.ofSeconds(5), upkeep::run);
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.control;
 
+import dev.sluice.threads.Threads;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -61,8 +62,7 @@ final class Schedule implements AutoCloseable {
         }
     }
 
-    private final ScheduledThreadPoolExecutor timers = new ScheduledThreadPoolExecutor(
-            1, Thread.ofPlatform().name("schedule").daemon().factory());
+    private final ScheduledThreadPoolExecutor timers = new ScheduledThreadPoolExecutor(1, Threads.daemon("schedule"));
     private final long origin = System.nanoTime();
     private final AtomicLong lastFirstCycle = new AtomicLong();
     private final AtomicInteger running = new AtomicInteger();
@@ -141,7 +141,7 @@ final class Schedule implements AutoCloseable {
             }
             long due = Math.min(pollDue, Math.min(changeDue, reviewDue));
             if (!busy && due != NEVER) {
-                timer = timers.schedule(() -> Thread.startVirtualThread(this::run), due - now(), TimeUnit.NANOSECONDS);
+                timer = timers.schedule(() -> Threads.start(this::run), due - now(), TimeUnit.NANOSECONDS);
             }
         }
 

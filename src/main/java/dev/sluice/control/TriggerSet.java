@@ -6,6 +6,7 @@ import dev.sluice.decision.Reading;
 import dev.sluice.decision.Signal;
 import dev.sluice.decision.TriggerPolicy;
 import dev.sluice.resource.TriggerSpec;
+import dev.sluice.threads.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,8 +57,7 @@ record TriggerSet(List<LiveTrigger> all) {
         }
         all.stream()
                 .filter(LiveTrigger::needsRead)
-                .map(trigger ->
-                        CompletableFuture.runAsync(() -> trigger.read(subject, notBefore), Thread::startVirtualThread))
+                .map(trigger -> CompletableFuture.runAsync(() -> trigger.read(subject, notBefore), Threads::start))
                 .toList()
                 .forEach(CompletableFuture::join);
     }

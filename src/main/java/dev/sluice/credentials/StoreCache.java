@@ -2,6 +2,7 @@ package dev.sluice.credentials;
 
 import dev.sluice.cluster.Authentications;
 import dev.sluice.resource.AuthenticationSpec;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.Credentials;
 import dev.sluice.trigger.TriggerContext;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class StoreCache {
                     if (present.isFor(spec, login)) {
                         return present;
                     }
-                    Thread.startVirtualThread(present.values::close);
+                    Threads.start(present.values::close);
                 }
                 return new Entry(spec, login, new KeptValues(slot.owner + ": " + slot.field, open, context));
             });

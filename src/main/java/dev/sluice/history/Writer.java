@@ -1,5 +1,6 @@
 package dev.sluice.history;
 
+import dev.sluice.threads.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -33,7 +34,7 @@ final class Writer {
     private final InstantSource clock;
     private final Ledger ledger;
     private final Upkeep upkeep;
-    private final Thread thread = Thread.ofPlatform().name("history").daemon().unstarted(this::run);
+    private final Thread thread = Threads.daemon("history").newThread(this::run);
     private final Deque<CountDownLatch> waiters = new ConcurrentLinkedDeque<>();
     private volatile boolean stopping;
     private boolean down;

@@ -1,5 +1,6 @@
 package dev.sluice.net;
 
+import dev.sluice.threads.Threads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.Inet4Address;
@@ -119,7 +120,7 @@ public final class AddressGuard {
         });
         FutureTask<InetAddress[]> running = lookups.putIfAbsent(host, mine);
         if (running == null) {
-            Thread.ofPlatform().daemon().name("dns").start(mine);
+            Threads.daemon("dns").newThread(mine).start();
         }
         try {
             return List.of((running == null ? mine : running).get());

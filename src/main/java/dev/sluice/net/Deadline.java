@@ -1,5 +1,6 @@
 package dev.sluice.net;
 
+import dev.sluice.threads.Threads;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Deadline {
 
     private static final ScopedValue<Deadline> CURRENT = ScopedValue.newInstance();
-    private static final ThreadFactory THREADS = Thread.ofVirtual().name("read").factory();
+    private static final ThreadFactory THREADS = Threads.virtual("read");
 
     private volatile @Nullable String waitingFor;
 

@@ -1,5 +1,6 @@
 package dev.sluice.net;
 
+import dev.sluice.threads.Threads;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -40,7 +41,7 @@ public final class Outbound implements AutoCloseable {
     private final Buffers buffers;
     private final Map<Tls, Connections> connections = new ConcurrentHashMap<>();
     private final Map<HttpHost, Route> routes = new ConcurrentHashMap<>();
-    private final Thread sweeper = Thread.ofVirtual().name("outbound-sweeper").unstarted(this::sweep);
+    private final Thread sweeper = Threads.virtual("outbound-sweeper").newThread(this::sweep);
     private final AtomicBoolean started = new AtomicBoolean();
 
     private record Route(Backend backend, boolean viaProxy) {}

@@ -1,5 +1,6 @@
 package dev.sluice.trigger;
 
+import dev.sluice.threads.Threads;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,8 +21,7 @@ public final class Parallel {
 
     /** The results in the items' order. A failure, or the read's deadline, cancels what is left. */
     public static <T, R> List<R> map(Collection<T> items, int atOnce, Work<T, R> work) throws Exception {
-        ExecutorService threads =
-                Executors.newFixedThreadPool(atOnce, Thread.ofVirtual().factory());
+        ExecutorService threads = Executors.newFixedThreadPool(atOnce, Threads.virtual("read"));
         try {
             List<Future<R>> started = items.stream()
                     .map(item -> threads.submit(() -> work.apply(item)))

@@ -1,6 +1,7 @@
 package dev.sluice.trigger.external;
 
 import dev.sluice.net.AddressGuard;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.broker.Endpoint;
 import io.grpc.EquivalentAddressGroup;
 import io.grpc.NameResolver;
@@ -65,7 +66,7 @@ final class GuardedNames extends NameResolverProvider {
 
             @Override
             public void refresh() {
-                Thread.startVirtualThread(() -> {
+                Threads.start(() -> {
                     var result = ResolutionResult.newBuilder()
                             .setAddressesOrError(lookUp(server))
                             .build();

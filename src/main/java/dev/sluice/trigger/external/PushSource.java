@@ -1,6 +1,7 @@
 package dev.sluice.trigger.external;
 
 import dev.sluice.decision.Reading;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.Source;
 import dev.sluice.trigger.external.wire.ExternalScalerGrpc;
 import dev.sluice.trigger.external.wire.IsActiveResponse;
@@ -44,7 +45,9 @@ final class PushSource implements Source {
 
     @Override
     public void watch(Runnable changed) {
-        listener = Thread.ofVirtual().name("external-push").start(() -> listen(changed));
+        Thread thread = Threads.virtual("external-push").newThread(() -> listen(changed));
+        listener = thread;
+        thread.start();
     }
 
     /** Until interrupted, which also cancels the stream. A broken stream is no failure of the trigger: polling goes on. */

@@ -14,6 +14,7 @@ import com.mongodb.connection.ServerDescription;
 import com.mongodb.connection.ServerMonitoringMode;
 import dev.sluice.net.AddressGuard;
 import dev.sluice.net.Tls;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.broker.ClientLogs;
 import dev.sluice.trigger.broker.Pool;
@@ -67,7 +68,7 @@ final class MongoServer implements AutoCloseable {
     /** For mongodb+srv this looks a DNS record up, in a way that would hold a virtual thread's carrier. */
     private ConnectionString connectionString() throws InterruptedException {
         var parse = new FutureTask<>(() -> new ConnectionString(url.text()));
-        Thread.ofPlatform().daemon().name("dns").start(parse);
+        Threads.daemon("dns").newThread(parse).start();
         try {
             return parse.get();
         } catch (ExecutionException e) {

@@ -13,6 +13,7 @@ import com.rabbitmq.client.SocketConfigurators;
 import dev.sluice.net.AddressGuard;
 import dev.sluice.net.OutboundException;
 import dev.sluice.net.Tls;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.broker.ClientLogs;
 import dev.sluice.trigger.broker.Endpoint;
@@ -57,7 +58,7 @@ final class Amqp implements AutoCloseable {
         @Override
         public void close() {
             if (channel.isOpen()) {
-                Thread.startVirtualThread(() -> {
+                Threads.start(() -> {
                     try {
                         channel.abort();
                     } catch (IOException _) {
@@ -99,7 +100,7 @@ final class Amqp implements AutoCloseable {
         }
         factory.setAutomaticRecoveryEnabled(false);
         factory.setRequestedHeartbeat(HEARTBEAT_SECONDS);
-        factory.setThreadFactory(Thread.ofVirtual().name("amqp").factory());
+        factory.setThreadFactory(Threads.virtual("amqp"));
         factory.setMaxInboundMessageBodySize(1 << 20);
     }
 

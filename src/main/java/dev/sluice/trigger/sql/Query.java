@@ -2,6 +2,7 @@ package dev.sluice.trigger.sql;
 
 import dev.sluice.decision.Reading;
 import dev.sluice.net.Deadline;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.Numbers;
 import dev.sluice.trigger.ReadException;
 import dev.sluice.trigger.Source;
@@ -65,7 +66,7 @@ final class Query implements Source {
     private BigDecimal run(Connection connection) throws Exception {
         try (Statement statement = connection.createStatement()) {
             var query = new FutureTask<>(() -> number(statement));
-            Thread.startVirtualThread(query);
+            Threads.start(query);
             try {
                 return query.get();
             } catch (ExecutionException e) {

@@ -2,6 +2,7 @@ package dev.sluice.web.access;
 
 import com.github.benmanes.caffeine.cache.AsyncLoadingCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.threads.Threads;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class Answers<Q, A> {
                 .maximumSize(limit)
                 .expireAfterWrite(life)
                 .refreshAfterWrite(life.multipliedBy(2).dividedBy(3))
-                .executor(Thread::startVirtualThread)
+                .executor(Threads::start)
                 .buildAsync(source::apply);
     }
 

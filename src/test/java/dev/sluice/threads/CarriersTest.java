@@ -1,4 +1,4 @@
-package dev.sluice.control;
+package dev.sluice.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

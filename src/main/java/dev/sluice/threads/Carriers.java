@@ -1,4 +1,4 @@
-package dev.sluice.control;
+package dev.sluice.threads;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -32,7 +32,7 @@ public final class Carriers {
     }
 
     /** Called a few times a second, from one platform thread. */
-    void check() {
+    public void check() {
         if (!probing) {
             cpuBefore = -1;
             probing = true;
