@@ -7,7 +7,6 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
@@ -27,14 +26,14 @@ public final class Api {
     private static final int LONGEST_WAIT_SECONDS = 30;
 
     private final KubernetesClient client;
-    private final Semaphore inFlight;
+    private final Lane lane;
     private final Duration timeout;
     private final BooleanSupplier mayWrite;
 
     /** @param mayWrite asked immediately before each write is sent, after any wait */
-    Api(KubernetesClient client, int concurrency, Duration timeout, BooleanSupplier mayWrite) {
+    Api(KubernetesClient client, Lane lane, Duration timeout, BooleanSupplier mayWrite) {
         this.client = client;
-        this.inFlight = new Semaphore(concurrency, true);
+        this.lane = lane;
         this.timeout = timeout;
         this.mayWrite = mayWrite;
     }
@@ -101,13 +100,8 @@ public final class Api {
         if (body != null) {
             request.method(method, contentType, Json.MAPPER.writeValueAsString(body));
         }
-        try {
-            inFlight.acquire();
-            try {
-                return parse(exchange(http, request.build(), body != null));
-            } finally {
-                inFlight.release();
-            }
+        try (var _ = lane.enter(path)) {
+            return parse(exchange(http, request.build(), body != null));
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new ApiException(ApiException.NO_ANSWER, "the request to the API server was interrupted");

@@ -21,7 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public record Connection(KubernetesClient client, Watch.Scope scope, Api reads, Api scaling, Api reporting) {
 
-    static final int SCALING_LANE = 32;
+    /** How many writes of replicas and Jobs one namespace may have in flight. */
+    static final int WRITES_FOR_EACH_NAMESPACE = 16;
 
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
@@ -30,9 +31,9 @@ public record Connection(KubernetesClient client, Watch.Scope scope, Api reads, 
         return new Connection(
                 client,
                 Watch.Scope.of(namespaces),
-                new Api(client, 16, TIMEOUT, () -> true),
-                new Api(client, SCALING_LANE, TIMEOUT, mayWrite),
-                new Api(client, 4, TIMEOUT, mayWrite));
+                new Api(client, new Lane(24, 8), TIMEOUT, () -> true),
+                new Api(client, new Lane(3 * WRITES_FOR_EACH_NAMESPACE, WRITES_FOR_EACH_NAMESPACE), TIMEOUT, mayWrite),
+                new Api(client, new Lane(4, 4), TIMEOUT, mayWrite));
     }
 
     /** The kubeconfig's cluster, else the pod's; empty when there is neither. */

@@ -3,6 +3,7 @@ package dev.sluice.cluster;
 import dev.sluice.decision.JobState;
 import dev.sluice.decision.ResourceId;
 import dev.sluice.decision.TrackedJob;
+import dev.sluice.threads.Threads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -168,7 +169,7 @@ public final class JobLedger {
 
     /**
      * Sends one write alone, so that a template which the server refuses costs one request, then the rest side by side.
-     * Half of the scaling lane stays free for other resources.
+     * No more wait in line than can be sent, so another write in the namespace waits for one of them at most.
      */
     private static <T> Written inBatches(List<T> items, Consumer<T> write) {
         Queue<T> left = new ConcurrentLinkedQueue<>(items);
@@ -188,8 +189,8 @@ public final class JobLedger {
             return true;
         };
         if (next.getAsBoolean() && !left.isEmpty()) {
-            try (ExecutorService writers = Executors.newVirtualThreadPerTaskExecutor()) {
-                for (int i = Math.min(left.size(), Connection.SCALING_LANE / 2); i > 0; i--) {
+            try (ExecutorService writers = Executors.newThreadPerTaskExecutor(Threads.virtual("jobs"))) {
+                for (int i = Math.min(left.size(), Connection.WRITES_FOR_EACH_NAMESPACE); i > 0; i--) {
                     writers.execute(() -> {
                         boolean more = true;
                         while (more) {

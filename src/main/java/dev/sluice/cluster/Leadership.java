@@ -1,5 +1,6 @@
 package dev.sluice.cluster;
 
+import dev.sluice.threads.Threads;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,7 @@ public final class Leadership implements AutoCloseable {
     private final String namespace;
     private final String name;
     private final String identity;
-    private final Thread thread = Thread.ofPlatform().name("lease").daemon().unstarted(() -> Vital.run(this::run));
+    private final Thread thread = Threads.daemon("lease").newThread(() -> Vital.run(this::run));
     private final CountDownLatch closing = new CountDownLatch(1);
 
     private @Nullable JsonNode lease;
@@ -48,7 +49,7 @@ public final class Leadership implements AutoCloseable {
     private volatile @Nullable String problem;
 
     public Leadership(KubernetesClient client, String namespace, String name, String identity) {
-        this.api = new Api(client, 1, Duration.ofSeconds(3), () -> true);
+        this.api = new Api(client, new Lane(1, 1), Duration.ofSeconds(3), () -> true);
         this.namespace = namespace;
         this.name = name;
         this.identity = identity;

@@ -21,10 +21,10 @@ class FinalizersTest {
                 spec: {podIdentity: {provider: none}}
                 """);
         String path = ApiKind.AUTHENTICATION.path(namespace.name(), "app");
-        Api other = new Api(namespace.client(), 1, Duration.ofSeconds(30), () -> true);
+        Api other = new Api(namespace.client(), new Lane(1, 1), Duration.ofSeconds(30), () -> true);
         String uid = Json.text(other.get(path).path("metadata"), "uid");
         AtomicBoolean first = new AtomicBoolean(true);
-        Api raced = new Api(namespace.client(), 1, Duration.ofSeconds(30), () -> {
+        Api raced = new Api(namespace.client(), new Lane(1, 1), Duration.ofSeconds(30), () -> {
             if (first.getAndSet(false)) {
                 other.setIf(path, "/metadata/uid", uid, "/metadata/finalizers", List.of("example.com/other"));
             }
