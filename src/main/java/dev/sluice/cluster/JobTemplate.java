@@ -1,11 +1,9 @@
 package dev.sluice.cluster;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -14,9 +12,6 @@ public final class JobTemplate {
 
     /** A Job's name becomes a label value on its pods, which holds 63 characters. */
     private static final int LONGEST_PREFIX = 54;
-
-    /** Shorter values, such as 1 or off, are no secrets, and hiding them would garble a message. */
-    private static final int SHORTEST_HIDDEN = 4;
 
     private static final String ALPHABET = "bcdfghjklmnpqrstvwxz2456789";
 
@@ -90,30 +85,7 @@ public final class JobTemplate {
 
     /** A refusal of this Job. Its random name is left out, which would make each refusal look like a new one. */
     String refusal(String message, String name) {
-        return withoutEnvValues(message.replace(name, prefix + "…"));
-    }
-
-    /** Kubernetes' words about a Job or its pod, in which validation and admission rules can quote inline env values. */
-    public String withoutEnvValues(String message) {
-        List<String> values = Stream.of("containers", "initContainers")
-                .flatMap(list -> podSpec().path(list).valueStream())
-                .flatMap(container -> container.path("env").valueStream())
-                .map(variable -> Json.text(variable, "value"))
-                .filter(value -> value.length() >= SHORTEST_HIDDEN)
-                .flatMap(value -> Stream.of(value, escaped(value)))
-                .sorted(Comparator.comparingInt(String::length).reversed())
-                .toList();
-        String shown = message;
-        for (String value : values) {
-            shown = shown.replace(value, "***");
-        }
-        return shown;
-    }
-
-    /** As it reads between the quotes of a message. */
-    private static String escaped(String value) {
-        String quoted = Json.MAPPER.writeValueAsString(value);
-        return quoted.substring(1, quoted.length() - 1);
+        return EnvValues.of(job).hideIn(message.replace(name, prefix + "…"));
     }
 
     String newName() {

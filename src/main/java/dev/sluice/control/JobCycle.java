@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cycle of a ScaledJob. */
@@ -173,24 +172,6 @@ final class JobCycle extends Cycle<JobPolicy> {
         return ledger.jobs(
                 policy == null ? List.of() : policy.pendingPodConditions(),
                 digest -> !(digest.isEmpty() ? firstTemplate : digest).equals(template));
-    }
-
-    /** The Jobs as the API and the dashboard may show them. */
-    Stream<TrackedJob> shownJobs() {
-        JobTemplate template = templateOf(manifest());
-        return jobs().stream()
-                .map(job -> job.detail() == null
-                        ? job
-                        : new TrackedJob(
-                                job.name(),
-                                job.state(),
-                                job.created(),
-                                job.since(),
-                                job.cause(),
-                                template.withoutEnvValues(job.detail()),
-                                job.runningSince(),
-                                job.started(),
-                                job.outdated()));
     }
 
     void appeared(String job) {

@@ -48,7 +48,7 @@ record LiveFleet(Registry registry, Mirror mirror, Supplier<Optional<String>> pr
 
     static Stream<TrackedJob> jobsOf(Cycle<?> cycle) {
         return cycle instanceof JobCycle jobs
-                ? jobs.shownJobs()
+                ? jobs.jobs().stream()
                         .sorted(Comparator.comparing(TrackedJob::created)
                                 .reversed()
                                 .thenComparing(TrackedJob::name))

@@ -95,6 +95,27 @@ class JobRecordTest {
     }
 
     @Test
+    void noPartOfAJobsOwnEnvValuesShowsInItsCause() {
+        String secret = "open \"sesame\" ".repeat(50);
+        JsonNode job = object("{'conditions':[{'type':'Failed','status':'True'}]}");
+        job.withObject("/spec/template/spec")
+                .putArray("initContainers")
+                .addObject()
+                .putArray("env")
+                .addObject()
+                .put("value", secret);
+        job.withObject("/status/conditions/0").put("message", "bad value " + secret);
+        assertThat(JobRecord.of(job).judge(List.of(), null, List.of(), false).detail())
+                .isEqualTo("bad value ***");
+
+        job.withObjectProperty("status").removeAll();
+        var refusal =
+                new Cause("FailedCreate", "x".repeat(290) + Json.MAPPER.writeValueAsString(secret) + "y".repeat(20));
+        assertThat(JobRecord.of(job).judge(List.of(), refusal, List.of(), false).detail())
+                .isEqualTo("x".repeat(290) + "\"***\"yyyyy…");
+    }
+
+    @Test
     void anInitContainerThatRanCountsAsStarted() {
         assertThat(judge("{}", List.of(), pod("{'phase':'Pending','initContainerStatuses':[{'state':{'running':{}}}]}"))
                         .started())
