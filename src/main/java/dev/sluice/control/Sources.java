@@ -2,6 +2,7 @@ package dev.sluice.control;
 
 import dev.sluice.decision.Reading;
 import dev.sluice.decision.ResourceId;
+import dev.sluice.threads.Threads;
 import dev.sluice.trigger.BoundTrigger;
 import dev.sluice.trigger.OpenTrigger;
 import dev.sluice.trigger.TriggerContext;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ final class Sources {
 
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(2);
     private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(1);
+
+    /** A mistaken Retry-After must not keep a resource blind for hours. */
+    private static final Duration LONGEST_ASKED = Duration.ofMinutes(5);
 
     /**
      * One read.
@@ -42,6 +47,12 @@ final class Sources {
             shared.users.add(user);
             return shared;
         }));
+    }
+
+    /** Twice the wait before, or what the source asks for if that is longer. */
+    static long backoffNanos(long before, Duration asked) {
+        long doubled = Math.clamp(2 * before, FIRST_BACKOFF.toNanos(), LONGEST_BACKOFF.toNanos());
+        return Math.clamp(TimeUnit.NANOSECONDS.convert(asked), doubled, LONGEST_ASKED.toNanos());
     }
 
     /** A source and its latest read. */
@@ -77,9 +88,7 @@ final class Sources {
                 Reading reading = source.read();
                 boolean throttled =
                         reading instanceof Reading.Failure failure && failure.kind() == Reading.Failure.Kind.THROTTLED;
-                backoffNanos = throttled
-                        ? Math.clamp(2 * backoffNanos, FIRST_BACKOFF.toNanos(), LONGEST_BACKOFF.toNanos())
-                        : 0;
+                backoffNanos = throttled ? backoffNanos(backoffNanos, source.retryAfter()) : 0;
                 latest = new Sample(reading, now, System.nanoTime() - now);
                 return latest;
             } finally {
@@ -92,7 +101,7 @@ final class Sources {
                             key, (_, shared) -> shared.users.remove(user) && shared.users.isEmpty() ? null : shared)
                     == null) {
                 // Closing a broker's client can take seconds, which no cycle should wait for.
-                Thread.startVirtualThread(source::close);
+                Threads.start(source::close);
             }
         }
     }

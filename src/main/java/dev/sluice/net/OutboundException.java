@@ -1,6 +1,7 @@
 package dev.sluice.net;
 
 import java.io.IOException;
+import java.time.Duration;
 
 /**
  * An expected failure to get an answer. The message is for users: it names a host and port at most, never a URL's
@@ -22,10 +23,21 @@ public final class OutboundException extends IOException {
     }
 
     private final Kind kind;
+    private final Duration retryAfter;
 
     public OutboundException(Kind kind, String message) {
+        this(kind, message, Duration.ZERO);
+    }
+
+    OutboundException(Kind kind, String message, Duration retryAfter) {
         super(message);
         this.kind = kind;
+        this.retryAfter = retryAfter;
+    }
+
+    /** How long the server asked to be left alone; zero if it did not say. */
+    public Duration retryAfter() {
+        return retryAfter;
     }
 
     public Kind kind() {

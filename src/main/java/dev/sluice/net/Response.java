@@ -2,10 +2,13 @@ package dev.sluice.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpResponse;
 import org.apache.hc.core5.http.impl.EnglishReasonPhraseCatalog;
@@ -82,6 +85,20 @@ public final class Response {
         return new OutboundException(
                 kind,
                 request + " answered HTTP " + status + (phrase == null ? "" : " " + phrase)
-                        + (hint.isEmpty() ? "" : ": " + hint));
+                        + (hint.isEmpty() ? "" : ": " + hint),
+                retryAfter());
+    }
+
+    /** The header holds seconds or a date. */
+    private Duration retryAfter() {
+        String stated = header("Retry-After");
+        if (stated == null) {
+            return Duration.ZERO;
+        }
+        if (stated.matches("\\d{1,9}")) {
+            return Duration.ofSeconds(Long.parseLong(stated));
+        }
+        Instant date = DateUtils.parseStandardDate(stated);
+        return date == null ? Duration.ZERO : Duration.between(Instant.now(), date);
     }
 }

@@ -4,7 +4,10 @@ import dev.sluice.decision.Reading.Failure;
 import dev.sluice.decision.Reading.Failure.Kind;
 import dev.sluice.net.OutboundException;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
 
@@ -20,11 +23,25 @@ final class Failures {
         return new Failure(failure.kind(), Redaction.scrub(failure.cause(), hidden));
     }
 
+    static Duration retryAfter(Throwable thrown) {
+        for (Throwable cause : chain(thrown)) {
+            if (cause instanceof OutboundException e) {
+                return e.retryAfter();
+            }
+        }
+        return Duration.ZERO;
+    }
+
     /** Client libraries wrap what Sluice's own transport threw, so the whole chain is searched. */
+    private static List<Throwable> chain(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .toList();
+    }
+
     private static Failure classify(Throwable thrown) {
         Throwable innermost = thrown;
-        Throwable cause = thrown;
-        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+        for (Throwable cause : chain(thrown)) {
             String message = String.valueOf(cause.getMessage());
             Failure known = switch (cause) {
                 case ReadException e -> new Failure(e.kind(), message);

@@ -28,6 +28,7 @@ public final class OpenTrigger implements AutoCloseable {
 
     private @Nullable Source source;
     private volatile boolean closed;
+    private volatile Duration retryAfter = Duration.ZERO;
 
     OpenTrigger(BoundTrigger trigger, TriggerContext context, Runnable changed) {
         this.trigger = trigger;
@@ -44,6 +45,7 @@ public final class OpenTrigger implements AutoCloseable {
         if (failure != null) {
             return failure;
         }
+        retryAfter = Duration.ZERO;
         try {
             return switch (Deadline.within(timeout, this::readSource)) {
                 case Reading.Failure own ->
@@ -55,8 +57,14 @@ public final class OpenTrigger implements AutoCloseable {
             Thread.currentThread().interrupt();
             return new Reading.Failure(Reading.Failure.Kind.SOURCE, "the read was cancelled");
         } catch (Exception e) {
+            retryAfter = Failures.retryAfter(e);
             return Failures.describe(e, trigger.hidden);
         }
+    }
+
+    /** The wait that the source asked for when the latest read failed; not positive if it asked for none. */
+    public Duration retryAfter() {
+        return retryAfter;
     }
 
     private Reading readSource() throws Exception {

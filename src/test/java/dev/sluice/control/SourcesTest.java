@@ -19,8 +19,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,6 +37,7 @@ class SourcesTest {
     private final Runnable one = new AtomicInteger()::incrementAndGet;
     private final Runnable another = new AtomicInteger()::incrementAndGet;
     private volatile int status = 200;
+    private volatile String retryAfter = "soon";
     private HttpServer server;
 
     @BeforeEach
@@ -41,6 +45,7 @@ class SourcesTest {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/", exchange -> {
             try (exchange) {
                 byte[] body = ("{\"value\": " + reads.incrementAndGet() + "}").getBytes(UTF_8);
+                exchange.getResponseHeaders().add("Retry-After", retryAfter);
                 exchange.sendResponseHeaders(status, body.length);
                 exchange.getResponseBody().write(body);
             }
@@ -91,6 +96,37 @@ class SourcesTest {
         assertThat(reads).hasValue(2);
         source.read(System.nanoTime());
         assertThat(reads).hasValue(3);
+    }
+
+    @Test
+    void aThrottledSourceIsLeftAloneForAsLongAsItAsks() {
+        status = 429;
+        List<Sources.Shared> asking = new ArrayList<>();
+        for (String wait : List.of("120", "Fri, 01 Jan 2100 00:00:00 GMT", "Sun, 06 Nov 1994 08:49:37 GMT")) {
+            retryAfter = wait;
+            asking.add(open("/" + asking.size(), "one", one));
+            asking.getLast().read(System.nanoTime());
+        }
+        status = 200;
+
+        Await.until(
+                "the usual wait ends",
+                () -> asking.getLast().read(System.nanoTime()).reading() instanceof Reading.Value);
+        assertThat(asking.subList(0, 2))
+                .allSatisfy(source ->
+                        assertThat(source.read(System.nanoTime()).reading()).isInstanceOf(Reading.Failure.class));
+        assertThat(reads).hasValue(4);
+    }
+
+    @Test
+    void theWaitDoublesUpToAMinuteAndNoSourceGetsMoreThanFive() {
+        assertThat(Stream.iterate(0L, before -> Sources.backoffNanos(before, Duration.ZERO))
+                        .skip(1)
+                        .limit(7)
+                        .map(nanos -> Duration.ofNanos(nanos).toSeconds()))
+                .containsExactly(2L, 4L, 8L, 16L, 32L, 60L, 60L);
+        assertThat(Sources.backoffNanos(0, Duration.ofDays(1_000_000)))
+                .isEqualTo(Duration.ofMinutes(5).toNanos());
     }
 
     @Test
