@@ -9,7 +9,6 @@ import dev.sluice.net.Tls;
 import dev.sluice.trigger.Checks;
 import dev.sluice.trigger.Param;
 import dev.sluice.trigger.TriggerContext;
-import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -75,23 +74,7 @@ public record HttpAuth(
         @Nullable
         String keyParamName,
 
-        @Param(value = "For `oauth`: the token endpoint.", from = AUTH) @Nullable
-        URI oauthTokenURI,
-
-        @Param(value = "For `oauth`.", from = AUTH) @Nullable
-        String clientID,
-
-        @Param(value = "For `oauth`.", from = AUTH, secret = true) @Nullable
-        String clientSecret,
-
-        @Param(
-                value = "For `oauth`.",
-                name = {"scopes", "scope"},
-                from = AUTH)
-        List<String> scopes,
-
-        @Param(value = "For `oauth`: more fields for the token request, as a query string.", from = AUTH) @Nullable
-        String endpointParams) {
+        OAuthParameters oauth) {
 
     /** A way to authenticate. */
     public enum Mode {
@@ -161,18 +144,7 @@ public record HttpAuth(
     }
 
     public Caller caller(TriggerContext context) throws Exception {
-        if (!modes.contains(Mode.OAUTH)) {
-            return Caller.plain(context);
-        }
-        // unsafeSsl speaks of the source. The token endpoint, which gets the client's secret, is always verified.
-        var client = new OAuthTokens.Client(
-                requireNonNull(oauthTokenURI),
-                requireNonNull(clientID),
-                clientSecret,
-                scopes,
-                endpointParams,
-                tls(false));
-        return Caller.oauth(client, context);
+        return modes.contains(Mode.OAUTH) ? oauth.caller(tls(false), context) : Caller.plain(context);
     }
 
     private Tls tls(boolean unsafeSsl) {

@@ -10,7 +10,6 @@ import dev.sluice.trigger.azure.AzureCloud;
 import dev.sluice.trigger.azure.AzureTokens;
 import dev.sluice.trigger.cloud.AccessToken;
 import dev.sluice.trigger.http.Caller;
-import dev.sluice.trigger.http.OAuthTokens;
 
 /** Sends the management API a token, where the trigger asks for one. */
 final class Bearer {
@@ -20,18 +19,9 @@ final class Bearer {
         if (access.workloadIdentityResource() != null) {
             return azure(access, access.workloadIdentityResource(), context);
         }
-        if (access.oauthTokenURI() == null) {
-            return Caller.plain(context);
-        }
-        // unsafeSsl speaks of RabbitMQ. The token endpoint, which gets the client's secret, is always verified.
-        var client = new OAuthTokens.Client(
-                access.oauthTokenURI(),
-                requireNonNull(access.clientID()),
-                access.clientSecret(),
-                access.scopes(),
-                access.endpointParams(),
-                access.certificates().tls(false));
-        return Caller.oauth(client, context);
+        return access.oauth().given()
+                ? access.oauth().caller(access.certificates().tls(false), context)
+                : Caller.plain(context);
     }
 
     private static Caller azure(RabbitAccess access, String resource, TriggerContext context) throws Exception {

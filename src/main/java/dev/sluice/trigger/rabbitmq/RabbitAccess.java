@@ -14,7 +14,7 @@ import dev.sluice.trigger.broker.Rules;
 import dev.sluice.trigger.broker.ServerUrl;
 import dev.sluice.trigger.broker.TlsParameters;
 import dev.sluice.trigger.broker.Toggle;
-import java.net.URI;
+import dev.sluice.trigger.http.OAuthParameters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,24 +61,7 @@ record RabbitAccess(
         @Param("Whether to accept any server certificate.") boolean unsafeSsl,
         TlsParameters certificates,
 
-        @Param(value = "For OAuth2 over HTTP: the token endpoint.", from = AUTH) @Nullable
-        URI oauthTokenURI,
-
-        @Param(value = "For OAuth2: the client.", from = AUTH) @Nullable
-        String clientID,
-
-        @Param(value = "For OAuth2: its secret.", from = AUTH, secret = true) @Nullable
-        String clientSecret,
-
-        @Param(
-                value = "For OAuth2: the scopes to ask for.",
-                name = {"scopes", "scope"},
-                from = AUTH)
-        List<String> scopes,
-
-        @Param(value = "For OAuth2: more fields for the token request, as a query string.", from = AUTH, secret = true)
-        @Nullable
-        String endpointParams,
+        OAuthParameters oauth,
 
         @Param(
                 value =
@@ -168,7 +151,7 @@ record RabbitAccess(
                     "workloadIdentityResource",
                     "workloadIdentityResource needs the HTTP protocol and the pod identity azure-workload");
         }
-        if (oauthTokenURI != null || clientID != null || clientSecret != null) {
+        if (oauth.given()) {
             List.of("oauthTokenURI", "clientID", "clientSecret").forEach(part -> checks.require(part, "for OAuth2"));
             if (spoken() == Protocol.AMQP || username != null) {
                 checks.invalid("oauthTokenURI", "OAuth2 needs the HTTP protocol, and excludes username and password");
