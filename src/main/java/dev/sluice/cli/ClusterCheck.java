@@ -3,6 +3,8 @@ package dev.sluice.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.cluster.Autoscalers.Hpa;
+import dev.sluice.cluster.Target;
 import dev.sluice.policy.Code;
 import dev.sluice.policy.Finding;
 import dev.sluice.policy.Policies;
@@ -15,7 +17,6 @@ import dev.sluice.resource.ScaledObject;
 import dev.sluice.resource.TriggerAuthentication;
 import dev.sluice.resource.TriggerSpec;
 import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.autoscaling.v2.HorizontalPodAutoscaler;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.ConfigBuilder;
@@ -33,6 +34,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Checks live resources, alone and against each other. It only lists, and reads no Secret. */
 final class ClusterCheck {
@@ -118,26 +120,21 @@ final class ClusterCheck {
         credentials.addAll(clusterAuthentications());
         credentials.forEach(resource -> authentications.put(Report.Name.of(resource), add(resource, List.of())));
 
-        Map<List<String>, List<HorizontalPodAutoscaler>> hpas = list(HorizontalPodAutoscaler.class).stream()
-                .collect(Collectors.groupingBy(hpa -> {
-                    var target = hpa.getSpec().getScaleTargetRef();
-                    return Writers.workload(
-                            hpa.getMetadata().getNamespace(),
-                            requireNonNullElse(target.getApiVersion(), "apps/v1"),
-                            target.getKind(),
-                            target.getName());
-                }));
+        Map<Target, List<Hpa>> hpas = list(HorizontalPodAutoscaler.class).stream()
+                .map(hpa -> Hpa.of(client.getKubernetesSerialization().convertValue(hpa, JsonNode.class)))
+                .flatMap(Stream::ofNullable)
+                .collect(Collectors.groupingBy(Hpa::target));
         var writers = new Writers();
         objects.sort(Comparator.comparing(object -> object.getMetadata().getCreationTimestamp()));
         for (ScaledObject object : objects) {
             List<Finding> findings =
                     references(object, requireNonNull(object.getSpec()).triggers());
             writers.claim(object).ifPresent(findings::add);
-            for (HorizontalPodAutoscaler hpa : hpas.getOrDefault(Writers.workload(object), List.of())) {
-                if (isForeign(hpa, object)) {
+            for (Hpa hpa : hpas.getOrDefault(Writers.workload(object), List.of())) {
+                if (!hpa.yieldsTo(object)) {
                     findings.add(Code.SECOND_WRITER.at(
                             "spec.scaleTargetRef",
-                            "HPA " + hpa.getMetadata().getName() + " also scales this workload, so Sluice will not",
+                            "HPA " + hpa.name() + " also scales this workload, so Sluice will not",
                             "Delete the HPA, or hand it over with the annotation "
                                     + Annotations.TRANSFER_HPA_OWNERSHIP));
                 }
@@ -149,14 +146,6 @@ final class ClusterCheck {
             add(job, spec == null ? List.of() : references(job, spec.triggers()));
         }
         report.subjects().sort(Comparator.comparing(subject -> String.valueOf(subject.name())));
-    }
-
-    private static boolean isForeign(HorizontalPodAutoscaler hpa, ScaledObject object) {
-        ObjectMeta metadata = hpa.getMetadata();
-        return !object.takesOver(metadata.getName())
-                && !"false".equals(metadata.getAnnotations().get(Annotations.HPA_OWNERSHIP))
-                && metadata.getOwnerReferences().stream()
-                        .noneMatch(owner -> owner.getKind().equals(object.getKind()));
     }
 
     /** KEDA reads a missing authentication resource as an empty one, so a trigger that works there can fail here. */

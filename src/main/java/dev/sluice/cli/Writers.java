@@ -3,30 +3,23 @@ package dev.sluice.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.cluster.Target;
 import dev.sluice.policy.Code;
 import dev.sluice.policy.Finding;
 import dev.sluice.resource.ScaledObject;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Finds ScaledObjects whose workload an earlier one already scales. */
 final class Writers {
 
-    private final Map<List<String>, String> owners = new HashMap<>();
+    private final Map<Target, String> owners = new HashMap<>();
 
-    /** A workload's identity, whichever version of its API names it. */
-    static List<String> workload(@Nullable String namespace, String apiVersion, String kind, String name) {
-        return List.of(
-                requireNonNullElse(namespace, ""), apiVersion.substring(0, apiVersion.indexOf('/') + 1), kind, name);
-    }
-
-    static List<String> workload(ScaledObject object) {
+    static Target workload(ScaledObject object) {
         var target = requireNonNull(object.getSpec()).scaleTargetRef();
-        return workload(
-                object.getMetadata().getNamespace(),
+        return Target.of(
+                requireNonNullElse(object.getMetadata().getNamespace(), ""),
                 target.apiVersionOrDefault(),
                 target.kindOrDefault(),
                 target.name());

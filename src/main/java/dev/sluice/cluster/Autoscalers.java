@@ -1,6 +1,7 @@
 package dev.sluice.cluster;
 
 import dev.sluice.resource.Annotations;
+import dev.sluice.resource.ScaledObject;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -16,7 +17,43 @@ public final class Autoscalers {
      *
      * @param scaledObject the ScaledObject for which KEDA made it, or the empty string
      */
-    public record Hpa(Target target, String name, String uid, String scaledObject) {}
+    public record Hpa(Target target, String name, String uid, String scaledObject) {
+
+        /** Null for one that is marked as no rival. */
+        public static @Nullable Hpa of(JsonNode hpa) {
+            JsonNode metadata = hpa.path("metadata");
+            String owner = "";
+            for (JsonNode reference : metadata.path("ownerReferences")) {
+                if (Json.text(reference, "kind").equals(ApiKind.SCALED_OBJECT.kind())) {
+                    owner = Json.text(reference, "name");
+                }
+            }
+            if (owner.isEmpty()
+                    && Json.text(metadata.path("annotations"), Annotations.HPA_OWNERSHIP)
+                            .equals("false")) {
+                return null;
+            }
+            JsonNode target = hpa.path("spec").path("scaleTargetRef");
+            return new Hpa(
+                    Target.of(
+                            Json.namespace(hpa),
+                            Json.text(target, "apiVersion"),
+                            Json.text(target, "kind"),
+                            Json.text(target, "name")),
+                    Json.name(hpa),
+                    Json.text(metadata, "uid"),
+                    owner);
+        }
+
+        public boolean madeFor(ScaledObject object) {
+            return scaledObject.equals(object.getMetadata().getName());
+        }
+
+        /** Whether Sluice removes it in order to scale for this ScaledObject. Any other stands in the way. */
+        public boolean yieldsTo(ScaledObject object) {
+            return madeFor(object) || object.takesOver(name);
+        }
+    }
 
     private final Connection connection;
     private final Watch<Hpa> watch;
@@ -24,7 +61,7 @@ public final class Autoscalers {
 
     public Autoscalers(Connection connection, Consumer<Target> changed) {
         this.connection = connection;
-        watch = connection.watch(ApiKind.HPA, connection.scope(), (hpa, _) -> trim(hpa), (_, before, after) -> {
+        watch = connection.watch(ApiKind.HPA, connection.scope(), (hpa, _) -> Hpa.of(hpa), (_, before, after) -> {
             byTarget.replace(Hpa::target, before, after);
             Stream.of(before, after)
                     .filter(Objects::nonNull)
@@ -32,31 +69,6 @@ public final class Autoscalers {
                     .distinct()
                     .forEach(changed);
         });
-    }
-
-    private static @Nullable Hpa trim(JsonNode hpa) {
-        JsonNode metadata = hpa.path("metadata");
-        String owner = "";
-        for (JsonNode reference : metadata.path("ownerReferences")) {
-            if (Json.text(reference, "kind").equals(ApiKind.SCALED_OBJECT.kind())) {
-                owner = Json.text(reference, "name");
-            }
-        }
-        if (owner.isEmpty()
-                && Json.text(metadata.path("annotations"), Annotations.HPA_OWNERSHIP)
-                        .equals("false")) {
-            return null;
-        }
-        JsonNode target = hpa.path("spec").path("scaleTargetRef");
-        return new Hpa(
-                Target.of(
-                        Json.namespace(hpa),
-                        Json.text(target, "apiVersion"),
-                        Json.text(target, "kind"),
-                        Json.text(target, "name")),
-                Json.name(hpa),
-                Json.text(metadata, "uid"),
-                owner);
     }
 
     public Watch<?> watch() {

@@ -281,7 +281,11 @@ final class ObjectCycle extends Cycle<ReplicaPolicy> {
     @Override
     void finish(Manifest current) {
         Target target = current.target();
-        if (target != null && needsFinalizer(current) && rivals.settle(services, current, target, true) == null) {
+        // A successor has already begun to scale the target, and would have to undo the restored size under load.
+        if (target != null
+                && needsFinalizer(current)
+                && Rivals.others(services, current, target).findAny().isEmpty()
+                && rivals.settle(services, current, target, true) == null) {
             original.restore(services, current, target);
         }
     }

@@ -7,6 +7,7 @@ import dev.sluice.resource.Annotations;
 import dev.sluice.resource.ScaledObject;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds another writer of a ScaledObject's target, and removes the HPA that KEDA left or that the manifest hands over. */
@@ -20,25 +21,35 @@ final class Rivals {
 
     private @Nullable String deletedHpa;
 
+    /** The other ScaledObjects that name the target and are not being deleted. */
+    static Stream<Manifest> others(Services services, Manifest own, Target target) {
+        return services.registry().scaling(target).stream()
+                .map(Cycle::manifest)
+                .filter(rival -> !rival.id().equals(own.id()) && !rival.terminating());
+    }
+
     /** Says who else writes the target, or gives null when the way is clear. */
     @Nullable
     String settle(Services services, Manifest own, Target target, boolean mayDelete) {
-        for (ObjectCycle other : services.registry().scaling(target)) {
-            Manifest rival = other.manifest();
-            if (!rival.id().equals(own.id()) && !rival.terminating() && OLDEST_FIRST.compare(rival, own) < 0) {
-                return target + " is already scaled by the older ScaledObject "
-                        + rival.id().name() + ". Delete one of the two.";
-            }
+        Manifest older = others(services, own, target)
+                .filter(rival -> OLDEST_FIRST.compare(rival, own) < 0)
+                .min(OLDEST_FIRST)
+                .orElse(null);
+        if (older != null) {
+            return target + " is already scaled by the older ScaledObject "
+                    + older.id().name() + ". Delete one of the two.";
         }
+        var object = (ScaledObject) own.definition().resource();
         for (Autoscalers.Hpa hpa : services.autoscalers().on(target)) {
-            boolean kedas = hpa.scaledObject().equals(own.id().name());
-            if (!kedas && !((ScaledObject) own.definition().resource()).takesOver(hpa.name())) {
+            if (!hpa.yieldsTo(object)) {
                 return target + " is already scaled by the HorizontalPodAutoscaler " + hpa.name()
                         + ". Delete it, or hand it over with the annotation " + Annotations.TRANSFER_HPA_OWNERSHIP
                         + ".";
             }
             if (mayDelete && !hpa.uid().equals(deletedHpa)) {
-                if (kedas && deletedHpa != null && services.authority().kedaInstalled()) {
+                if (hpa.madeFor(object)
+                        && deletedHpa != null
+                        && services.authority().kedaInstalled()) {
                     return "KEDA has made its HorizontalPodAutoscaler " + hpa.name()
                             + " again, so it still manages this namespace. Take the namespace out of KEDA's WATCH_NAMESPACE, then delete the HPA.";
                 }

@@ -73,6 +73,7 @@ class CheckClusterTest {
                         "ready    ScaledObject plain",
                         "blocked  ScaledObject second",
                         "ScaledObject plain already scales",
+                        "HPA plain also scales",
                         "blocked  ScaledObject uses-absent",
                         "TriggerAuthentication absent does not exist",
                         "blocked  ScaledObject uses-file",

@@ -137,6 +137,24 @@ class CycleTest {
     }
 
     @Test
+    void deletionLeavesTheSizeToASuccessor() {
+        scaledObject(2, "restoreToOriginalReplicaCount: true");
+        controller.start();
+        Await.until("it scales out", () -> namespace.replicas("app") > 2);
+        namespace.apply("""
+                apiVersion: keda.sh/v1alpha1
+                kind: ScaledObject
+                metadata: {name: successor, annotations: {autoscaling.keda.sh/paused: "true"}}
+                spec: {scaleTargetRef: {name: app}, triggers: [%s]}
+                """.formatted(gauge.trigger()));
+        awaitDecision(Reason.CONFLICT);
+
+        namespace.kubectl("delete", "scaledobject", "app", "--timeout=60s");
+
+        assertThat(namespace.replicas("app")).isGreaterThan(2);
+    }
+
+    @Test
     void aNewTargetIsRestoredToItsOwnOriginalSize() {
         scaledObject(0, "restoreToOriginalReplicaCount: true");
         namespace.deployment("next", 3);
