@@ -55,6 +55,8 @@ public final class Commands {
         System.setProperty("slf4j.internal.verbosity", "ERROR");
         // picocli's search for Groovy would open every jar inside ours, which takes a sixth of a check's time.
         System.setProperty("picocli.disable.closures", "true");
+        // Nor does any option take these types, which it would load.
+        System.setProperty("picocli.converters.excludes", "java\\.sql\\..*");
         return run(
                 System.in,
                 new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)),

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,8 +32,40 @@ final class Times {
             LocalDate.of(1899, 12, 30).atStartOfDay();
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
+    /** The groups of WRITTEN, found once: looking them up by name for each row costs as much as matching it. */
+    private enum Part {
+        A,
+        MARK,
+        B,
+        C,
+        HOUR,
+        MINUTE,
+        SECOND,
+        FRACTION,
+        HALF,
+        UTC,
+        OFFSET;
+
+        private final int group = Objects.requireNonNull(WRITTEN.namedGroups().get(name().toLowerCase(Locale.ROOT)));
+
+        @Nullable
+        String text(Matcher parts) {
+            return parts.group(group);
+        }
+
+        int length(Matcher parts) {
+            return parts.end(group) - parts.start(group);
+        }
+
+        /** Zero when it is absent. */
+        int number(Matcher parts) {
+            return length(parts) == 0 ? 0 : Integer.parseInt(parts.group(group));
+        }
+    }
+
     private final Grid grid;
     private final ZoneId zone;
+    private final Matcher written = WRITTEN.matcher("");
     private @Nullable DateOrder order;
     private Instant previous = Instant.EPOCH;
     private boolean local;
@@ -70,15 +103,14 @@ final class Times {
     }
 
     private Instant parse(String cell, Line row) {
+        if (written.reset(cell).matches()) {
+            return written(written, row);
+        }
         if (EPOCH.matcher(cell).matches()) {
             // Seconds, milliseconds, microseconds and nanoseconds since 1970 are three digits apart.
             var number = new BigDecimal(cell.replace(',', '.'));
             int finerBy = (number.precision() - number.scale() - 9) / 3 * 3;
             return Instant.ofEpochMilli(number.movePointRight(3 - finerBy).longValue());
-        }
-        Matcher written = WRITTEN.matcher(cell);
-        if (written.matches()) {
-            return written(written, row);
         }
         if (DAYS.matcher(cell).matches()) {
             BigDecimal seconds = new BigDecimal(cell.replace(',', '.')).multiply(BigDecimal.valueOf(86_400));
@@ -94,32 +126,32 @@ final class Times {
     }
 
     private Instant written(Matcher parts, Line row) {
-        int hour = number(parts, "hour");
-        String half = parts.group("half");
+        int hour = Part.HOUR.number(parts);
+        String half = Part.HALF.text(parts);
         if (half != null && hour <= 12) {
             hour = hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0);
         }
-        String fraction = parts.group("fraction");
+        String fraction = Part.FRACTION.text(parts);
         int millis = fraction == null ? 0 : Integer.parseInt((fraction + "00").substring(0, 3));
         LocalDateTime time =
-                date(parts, row).atTime(hour, number(parts, "minute"), number(parts, "second"), millis * 1_000_000);
-        String offset = parts.group("offset");
-        if (offset != null || parts.group("utc") != null) {
+                date(parts, row).atTime(hour, Part.MINUTE.number(parts), Part.SECOND.number(parts), millis * 1_000_000);
+        String offset = Part.OFFSET.text(parts);
+        if (offset != null || Part.UTC.text(parts) != null) {
             return time.toInstant(offset != null ? ZoneOffset.of(offset) : ZoneOffset.UTC);
         }
         return inZone(time);
     }
 
     private LocalDate date(Matcher parts, Line row) {
-        int a = number(parts, "a");
-        int b = number(parts, "b");
-        int c = number(parts, "c");
-        if (parts.group("a").length() > 2) {
+        int a = Part.A.number(parts);
+        int b = Part.B.number(parts);
+        int c = Part.C.number(parts);
+        if (Part.A.length(parts) > 2) {
             return LocalDate.of(a, b, c);
         }
         if (order == null) {
             // Nowhere are dotted dates written with the month first.
-            order = parts.group("mark").equals(".") ? DateOrder.DMY : evidentOrder();
+            order = ".".equals(Part.MARK.text(parts)) ? DateOrder.DMY : evidentOrder();
         }
         if (order == null) {
             throw row.refuse("in " + Line.quote(parts.group())
@@ -133,11 +165,11 @@ final class Times {
         boolean eitherWay = true;
         for (Line row : grid.rows()) {
             Matcher parts = WRITTEN.matcher(grid.time(row));
-            if (parts.matches() && parts.group("a").length() <= 2) {
-                if (number(parts, "a") > 12 || number(parts, "b") > 12) {
-                    return number(parts, "a") > 12 ? DateOrder.DMY : DateOrder.MDY;
+            if (parts.matches() && Part.A.length(parts) <= 2) {
+                if (Part.A.number(parts) > 12 || Part.B.number(parts) > 12) {
+                    return Part.A.number(parts) > 12 ? DateOrder.DMY : DateOrder.MDY;
                 }
-                eitherWay &= number(parts, "a") == number(parts, "b");
+                eitherWay &= Part.A.number(parts) == Part.B.number(parts);
             }
         }
         return eitherWay ? DateOrder.DMY : null;
@@ -148,10 +180,5 @@ final class Times {
         local = true;
         ZonedDateTime zoned = time.atZone(zone);
         return (zoned.toInstant().isAfter(previous) ? zoned : zoned.withLaterOffsetAtOverlap()).toInstant();
-    }
-
-    private static int number(Matcher parts, String group) {
-        String digits = parts.group(group);
-        return digits == null ? 0 : Integer.parseInt(digits);
     }
 }

@@ -22,8 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ValuePath {
 
     private static final JsonNode MISSING = MissingNode.getInstance();
-    private static final ObjectReader SUBTREE =
-            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    /** Apart, so that checking a path does not set up Jackson, which takes a fifth of a second. */
+    private static final class Subtrees {
+        static final ObjectReader READER = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    }
 
     private final List<Step> steps;
 
@@ -60,7 +63,7 @@ public final class ValuePath {
             }
             return IntNode.valueOf(count);
         }
-        JsonNode found = apply(steps.subList(next, steps.size()), SUBTREE.readTree(parser));
+        JsonNode found = apply(steps.subList(next, steps.size()), Subtrees.READER.readTree(parser));
         // A document that is cut off in the middle of a number would otherwise give its first digits.
         parser.nextToken();
         return found;
