@@ -68,9 +68,27 @@ final class Dashboard {
         Accounts accounts = fleet.cluster.plane.accounts();
         Accounts.Account tenant = accounts.newUser();
         accounts.grant(tenant, Cluster.namespace(0), "get,list", "keda.sh", "scaledobjects,scaledjobs");
+        timeRequests(
+                trial,
+                load + "overview for a user who may see one namespace",
+                () -> Http.send(trial.sluice().request("/", tenant.token())));
+    }
+
+    /** Opens each kind of page, which loads what the pages need. */
+    static void browse(Trial trial, Fleet fleet) {
+        for (int i = 0; i < Math.min(WARM_UP, fleet.size); i++) {
+            Stream.of("/", path(i), path(i) + "/history")
+                    .forEach(page -> get(() -> trial.sluice().get(page)));
+        }
+    }
+
+    static void timeScrapes(Trial trial, String load) throws IOException {
+        Supplier<HttpResponse<String>> scrape = () -> trial.sluice().get("/actuator/prometheus");
+        List<Duration> times = Stream.generate(() -> get(scrape)).limit(5).toList();
         trial.report(
-                load + "first overview for a user who may see one namespace",
-                Figures.time(get(() -> Http.send(trial.sluice().request("/", tenant.token())))),
+                load + "a scrape of the metrics, median of 5",
+                Figures.time(Figures.percentile(times, 50)) + ", "
+                        + Figures.mebibytes(scrape.get().body().length()),
                 "");
     }
 
@@ -86,9 +104,13 @@ final class Dashboard {
     }
 
     private static void time(Trial trial, String what, Supplier<String> path) throws IOException {
-        List<Duration> times = Stream.generate(() -> get(() -> trial.sluice().get(path.get())))
-                .limit(WARM_UP + REQUESTS)
-                .toList();
+        timeRequests(trial, what, () -> trial.sluice().get(path.get()));
+    }
+
+    private static void timeRequests(Trial trial, String what, Supplier<HttpResponse<String>> request)
+            throws IOException {
+        List<Duration> times =
+                Stream.generate(() -> get(request)).limit(WARM_UP + REQUESTS).toList();
         String p95 = Figures.time(Figures.percentile(times.subList(WARM_UP, times.size()), 95));
         trial.report(what + ", p95 (the first)", p95 + " (" + Figures.time(times.getFirst()) + ")", "150 ms");
     }

@@ -37,10 +37,15 @@ final class Fleet {
     /** A running contender that polls every resource of a fleet of this size, before scaling, at 5 s. */
     static Fleet running(Trial trial, int size) throws Exception {
         var fleet = new Fleet(trial, trial.scaled(size), 0, 5);
-        trial.start();
-        fleet.apply();
-        fleet.requirePolled();
+        fleet.launch();
         return fleet;
+    }
+
+    /** Starts the contender, applies the resources, and waits until all are polled. */
+    void launch() throws InterruptedException {
+        trial.start();
+        apply();
+        requirePolled();
     }
 
     /** Readings that differ on every read, and that move each resource between 2 and 4 replicas once in the period. */

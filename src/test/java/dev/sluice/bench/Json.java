@@ -38,10 +38,11 @@ final class Json {
                 """.formatted(Cluster.name(i), max, polling, trigger);
     }
 
+    /** The benchmark's own certificate goes unchecked, which saves nothing after the first read. */
     static String metricsApi(String url) {
         return """
-                {"type": "metrics-api", "name": "queue", "metadata": {"url": "%s", "valueLocation": "value", "targetValue": "%d"}}
-                """.formatted(url, TARGET);
+                {"type": "metrics-api", "name": "queue", "metadata": {"url": "%s", "valueLocation": "value", "targetValue": "%d"%s}}
+                """.formatted(url, TARGET, url.startsWith("https:") ? ", \"unsafeSsl\": \"true\"" : "");
     }
 
     static String sqs(String endpoint, String queue) {

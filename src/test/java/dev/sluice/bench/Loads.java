@@ -1,5 +1,6 @@
 package dev.sluice.bench;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
@@ -29,6 +30,11 @@ final class Loads {
         trial.report(load + "reads a second", window.reads(), "");
         trial.report(load + "until all are polled, after the last is applied", untilPolled, "5 s");
         if (trial.isSluice()) {
+            Dashboard.browse(trial, fleet);
+            trial.report(
+                    load + "resident memory after the dashboard has been used",
+                    trial.measure().memory(),
+                    "");
             List<Duration> starts = Stream.generate(trial::restart).limit(3).toList();
             trial.report(
                     "Start to ready, " + Figures.count(fleet.size) + " present, "
@@ -45,9 +51,7 @@ final class Loads {
         Fleet.Window window = fleet.measure();
         List<Duration> delays = fleet.writeDelays(window.usage());
         String load = Figures.count(fleet.size) + " at 5 s polling, each resized every 50 s: ";
-        trial.report(load + "CPU", window.usage().cpu(), "");
-        trial.report(load + "API requests a second", fleet.cluster.requestRate(window.usage()), "");
-        trial.report(load + "resident memory", window.usage().memory(), "");
+        reportCost(trial, load, fleet, window);
         trial.report(
                 "From a reading's arrival to the scale write, p99",
                 "%s (median %s, %d writes)"
@@ -69,6 +73,21 @@ final class Loads {
         Fleet.Window window = fleet.measure();
         String load = Figures.count(fleet.size) + " at 5 s polling, 5% slow or dead: ";
         trial.report(load + "lateness of the others' reads, p99", window.lateness(), "no delay");
+        reportCost(trial, load, fleet, window);
+    }
+
+    static void secure(Trial trial) throws Exception {
+        var fleet = new Fleet(trial, trial.scaled(1000), 0, 5);
+        fleet.sources.secure();
+        fleet.launch();
+        trial.warmUp();
+        Fleet.Window window = fleet.measure();
+        String load = Figures.count(fleet.size) + " at 5 s polling, 4 KiB answers over TLS: ";
+        reportCost(trial, load, fleet, window);
+        trial.report(load + "reads a second", window.reads(), "");
+    }
+
+    private static void reportCost(Trial trial, String load, Fleet fleet, Fleet.Window window) throws IOException {
         trial.report(load + "CPU", window.usage().cpu(), "");
         trial.report(load + "API requests a second", fleet.cluster.requestRate(window.usage()), "");
         trial.report(load + "resident memory", window.usage().memory(), "");
@@ -104,6 +123,7 @@ final class Loads {
                 .sum();
         trial.report(load + "history records dropped", Figures.count((long) dropped), "0");
         Dashboard.time(trial, fleet, "Under that load: ");
+        Dashboard.timeScrapes(trial, "Under that load: ");
         CommandTimes.time(trial, "Under that load: ");
     }
 

@@ -11,6 +11,7 @@ enum Scenario {
     LARGE(true, Loads::large),
     HUGE(false, Loads::huge),
     FAULTS(true, Loads::faults),
+    SECURE(true, Loads::secure),
     UNRELATED(false, Unrelated::run),
     DASHBOARD(false, Dashboard::run),
     COMMANDS(false, CommandTimes::run),

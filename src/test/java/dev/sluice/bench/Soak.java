@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 final class Soak {
     private static final int SAMPLES = 10;
     private static final String LIMIT = "16MB";
-    private static final Pattern USED = Pattern.compile("(?i)(?:DefNew|def new|Tenured|heap).*?used (\\d+)K");
+    private static final Pattern TOTAL = Pattern.compile("(?m)^Total +\\d+ +(\\d+)");
 
     private Soak() {}
 
@@ -60,12 +60,13 @@ final class Soak {
 
     private static void sample(Trial trial, BiConsumer<String, Long> samples) throws IOException {
         Server sluice = trial.sluice().server();
-        trial.jcmd("GC.run");
-        long heap = USED.matcher(trial.jcmd("GC.heap_info"))
+        // The histogram is taken in the pause of its own collection, so it holds nothing that was allocated afterwards.
+        String live = TOTAL.matcher(trial.jcmd("GC.class_histogram"))
                 .results()
-                .mapToLong(it -> Long.parseLong(it.group(1)))
-                .sum();
-        samples.accept("heap after collection, MiB", heap >> 10);
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        samples.accept("heap after collection, MiB", Long.parseLong(live) >> 20);
         samples.accept("resident memory, MiB", Usage.status(sluice, "VmRSS") >> 10);
         samples.accept("threads", Usage.status(sluice, "Threads"));
         try (Stream<Path> descriptors = Files.list(Path.of("/proc/" + sluice.pid() + "/fd"))) {

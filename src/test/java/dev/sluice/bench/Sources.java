@@ -1,5 +1,7 @@
 package dev.sluice.bench;
 
+import dev.sluice.testkit.Certificates;
+import dev.sluice.trigger.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -18,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -50,6 +53,8 @@ final class Sources {
     private int polled;
     private Instant lastNewcomer;
     private boolean timing;
+    private volatile String origin;
+    private volatile String otherFields = "";
 
     /** Each source's reading just now. */
     volatile IntUnaryOperator reading;
@@ -63,11 +68,23 @@ final class Sources {
         listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 4096)
                 .configureBlocking(false);
         listener.register(selector, SelectionKey.OP_ACCEPT);
+        origin = "http://127.0.0.1:" + listener.socket().getLocalPort();
         Thread.ofPlatform().daemon().name("sources").start(this::serve);
     }
 
+    /** From now on, triggers use HTTPS, and each answer has 4 KiB of other fields before its value. */
+    void secure() throws IOException {
+        var front = new Wire(
+                listener.socket().getLocalPort(),
+                new Certificates().server().sslContext().getServerSocketFactory());
+        origin = "https://127.0.0.1:" + front.port();
+        otherFields = IntStream.range(100, 228)
+                .mapToObj(i -> "\"queue-%d\":{\"depth\":%d},".formatted(i, i * 1_000_003))
+                .collect(Collectors.joining());
+    }
+
     String trigger(int source) {
-        return Json.metricsApi("http://127.0.0.1:" + listener.socket().getLocalPort() + "/" + source);
+        return Json.metricsApi(origin + "/" + source);
     }
 
     /** How many have been read at least once. */
@@ -161,7 +178,7 @@ final class Sources {
     private void answer(SocketChannel channel, int source) throws IOException {
         int value = reading.applyAsInt(source);
         noteAnswer(source, Math.ceilDiv(value, Json.TARGET));
-        String body = "{\"value\":" + value + "}";
+        String body = "{" + otherFields + "\"value\":" + value + "}";
         String response = "HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: " + body.length()
                 + "\r\n\r\n" + body;
         try {

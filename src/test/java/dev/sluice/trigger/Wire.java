@@ -10,12 +10,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.net.ServerSocketFactory;
 
 /** A TCP relay in front of a shared server, so that one test can lose the server while the others keep it. */
 public final class Wire implements AutoCloseable {
 
     private final int port = Ports.free();
     private final int target;
+    private final ServerSocketFactory listeners;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger accepted = new AtomicInteger();
     private volatile CountDownLatch gate = new CountDownLatch(0);
@@ -24,7 +26,13 @@ public final class Wire implements AutoCloseable {
 
     /** Relays to a port on the loopback address. */
     public Wire(int target) throws IOException {
+        this(target, ServerSocketFactory.getDefault());
+    }
+
+    /** With a factory of TLS sockets, it puts TLS in front of a plain server. */
+    public Wire(int target, ServerSocketFactory listeners) throws IOException {
         this.target = target;
+        this.listeners = listeners;
         listen();
     }
 
@@ -51,7 +59,7 @@ public final class Wire implements AutoCloseable {
     }
 
     private void listen() throws IOException {
-        var socket = new ServerSocket(port, 256, InetAddress.getLoopbackAddress());
+        var socket = listeners.createServerSocket(port, 256, InetAddress.getLoopbackAddress());
         listener = socket;
         acceptor = Thread.startVirtualThread(() -> {
             while (!socket.isClosed()) {
