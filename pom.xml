@@ -426,8 +426,6 @@ If yours is in an unusual place, set JAVA_HOME to it.</message>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>-Xlint:deprecation,unchecked</arg>
-            <!-- Linking each concatenation at its first use slows the start of every command. -->
-            <arg>-XDstringConcat=inline</arg>
             <!-- Tests share their packages with null-marked source, so NullAway is switched off for them below. -->
             <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* ${nullaway}</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
