@@ -2,9 +2,6 @@ package dev.sluice.trigger;
 
 import static dev.sluice.trigger.Harness.assertFailure;
 import static dev.sluice.trigger.Harness.with;
-import static dev.sluice.trigger.Param.Place.AUTH;
-import static dev.sluice.trigger.Param.Place.ENV;
-import static dev.sluice.trigger.Param.Place.METADATA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,107 +10,20 @@ import dev.sluice.decision.Reading.Failure.Kind;
 import dev.sluice.decision.ResourceId;
 import dev.sluice.decision.Signal;
 import dev.sluice.testkit.Await;
-import dev.sluice.trigger.BoundTrigger.Origin;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Binding, advice and redaction, on a type made for the purpose. */
-class TriggersTest {
-
-    enum Mode {
-        FAST,
-        SCRAM_SHA256
-    }
-
-    record Login(
-            @Param(
-                    value = "",
-                    from = {AUTH, ENV, METADATA},
-                    secret = true)
-            String password) {}
-
-    record Parameters(
-            @Param(
-                    value = "",
-                    name = {"queueName", "queue"})
-            String queueName,
-
-            @Param(
-                    value = "",
-                    from = {METADATA, ENV},
-                    otherwise = "5",
-                    target = true)
-            int queueLength,
-
-            @Param(
-                    value = "",
-                    from = {METADATA, AUTH})
-            @Nullable
-            URI address,
-
-            @Param(value = "", otherwise = "fast") Mode mode,
-            @Param("") List<Integer> partitions,
-            @Param("") Map<String, String> headers,
-            @Param("") @Nullable Duration timeout,
-            @Param("") boolean tls,
-            Login login) {}
-
-    private static final class Sample implements TriggerType<Parameters> {
-        Callable<Source> opening = () -> () -> Reading.of(1);
-
-        @Override
-        public Class<Parameters> parameters() {
-            return Parameters.class;
-        }
-
-        @Override
-        public About about() {
-            return About.real("", "")
-                    .unsupported("kerberos", "use SCRAM")
-                    .ignored("poolSize", "connections are shared");
-        }
-
-        @Override
-        public Signal signal(Parameters p) {
-            return new Signal.Measured(BigDecimal.valueOf(p.queueLength()), BigDecimal.ZERO, Signal.Nature.WAITING);
-        }
-
-        @Override
-        public Duration timeout(Parameters p) {
-            return p.timeout();
-        }
-
-        @Override
-        public Source open(Parameters p, TriggerContext context) throws Exception {
-            return opening.call();
-        }
-    }
-
-    private static final Map<String, String> MINIMAL = Map.of("queueName", "orders");
-    private static final Map<String, String> PASSWORD = Map.of("password", "hunter2!");
-
-    private final Sample type = new Sample();
-    private final Harness harness = new Harness();
-
-    @AfterEach
-    void close() {
-        harness.close();
-    }
+/** Binding, advice, deadlines and sharing. */
+class TriggersTest extends SampleTypeCase {
 
     @Test
     void parsesValuesAsPeopleWriteThem() {
@@ -262,41 +172,6 @@ class TriggersTest {
     }
 
     @Test
-    void showsOriginsWithoutSecrets() {
-        Map<String, String> metadata =
-                with(MINIMAL, "address", "https://me:p@ss@host/x?key=abc&b=c", "headers", "Authorization=Bearer abc");
-
-        assertThat(bind(metadata, PASSWORD, Map.of()).origins())
-                .containsExactly(
-                        new Origin("queueName", "metadata", "orders"), new Origin("queueLength", "default", "5"),
-                        new Origin("address", "metadata", "https://***@host/x?key=***&b=***"),
-                                new Origin("mode", "default", "fast"),
-                        new Origin("headers", "metadata", "Authorization=***"),
-                                new Origin("password", "key password", null));
-        assertThat(bind(with(MINIMAL, "address", "me:private@host"), PASSWORD, Map.of())
-                        .origins())
-                .contains(new Origin("address", "metadata", "***@host"));
-        assertThat(Triggers.showable(
-                        "metrics-api", Map.of("url", "http://h/?k=v", "format", "xml", "apiKey", "k", "other", "x")))
-                .containsOnlyKeys("format");
-    }
-
-    @Test
-    void scrubsSecretsFromALibrarysMessage() {
-        type.opening = () -> {
-            throw new IllegalStateException(
-                    new IOException("hunter2! and hunter2%21 and p@ss/word and tok-123456\nat amqp://a:b@h/?t=zzz"));
-        };
-
-        assertFailure(
-                        read(
-                                with(MINIMAL, "headers", "X-Own=tok-123456"),
-                                with(PASSWORD, "address", "http://me:p%40ss%2Fword@host")),
-                        Kind.SOURCE)
-                .isEqualTo("*** and *** and *** and *** at amqp://***@h/?t=***");
-    }
-
-    @Test
     void keepsItsDeadlineWhenASourceIgnoresInterruptsAndClosesItAfterwards() {
         var release = new Semaphore(0);
         var reads = new AtomicInteger();
@@ -348,44 +223,5 @@ class TriggersTest {
         assertThat(((Signal.Invalid) harness.inspect(name, Map.of(), false).signal()).cause())
                 .contains(message);
         assertFailure(harness.read(name, Map.of()), Kind.INVALID).contains(message);
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "500m, 0.5",
-        "1Gi, 1073741824",
-        "2k, 2000",
-        "3n, 0.000000003",
-        "1e3, 1000",
-        "1E, 1e18",
-        "5K,",
-        "m,",
-        "NaN,",
-        "1e999,"
-    })
-    void readsKubernetesQuantities(String text, BigDecimal expected) {
-        assertThat(Numbers.quantity(text).map(BigDecimal::stripTrailingZeros))
-                .isEqualTo(Optional.ofNullable(expected).map(BigDecimal::stripTrailingZeros));
-    }
-
-    private Inspection inspect(Map<String, String> metadata, boolean hasAuthenticationRef) {
-        return Triggers.inspect(type, metadata, null, hasAuthenticationRef, false);
-    }
-
-    private Reading read(Map<String, String> metadata, Map<String, String> auth) {
-        return bind(metadata, auth, Map.of()).open(harness.context()).read();
-    }
-
-    private BoundTrigger bind(Map<String, String> metadata, Map<String, String> auth, Map<String, String> env) {
-        return Triggers.bind(type, metadata, new Credentials(values(auth), values(env), null), null, false);
-    }
-
-    private static Map<String, Credentials.Value> values(Map<String, String> texts) {
-        return texts.keySet().stream()
-                .collect(Collectors.toMap(key -> key, key -> new Credentials.Value(texts.get(key), "key " + key)));
-    }
-
-    private static String password(BoundTrigger bound) {
-        return ((Parameters) bound.plan.parameters()).login().password();
     }
 }
