@@ -37,10 +37,11 @@ final class Demand {
                 demand.add(demand.propose(trigger, outcome, policy.fallback(), proposer), assessor.blocks(outcome));
             } else if (modifiers.formula().inputs().contains(trigger.name())) {
                 inputs.add(outcome);
+                String text = outcome.text() + (outcome.health() == Health.OK ? ", used by the formula" : "");
                 // Past the threshold the formula speaks for its inputs, and only one that stands as nil can still
                 // block.
                 demand.add(
-                        Proposal.of(outcome.withActive(false)),
+                        Proposal.of(outcome.withActive(false).saying(text)),
                         outcome.health() == Health.FALLBACK && assessor.blocks(outcome));
             } else {
                 demand.add(

@@ -234,5 +234,8 @@ class FailureTest {
         assertThat(timeline.read("a", 0).read("b", 11).tick().explanation())
                 .isEqualTo(
                         "Scaling out from 0 to 3. formula: 11 (a = 0, b = 11), target 5 for each replica: 3 are needed.");
+        assertThat(timeline.tick().triggers())
+                .extracting(TriggerOutcome::text)
+                .startsWith("0, used by the formula", "11, used by the formula");
     }
 }
