@@ -111,7 +111,9 @@ record FleetMetrics(Services services, HistoryStatus history) implements MultiCo
         Labels labels = Labels.of("kind", id.kind().title(), "name", id.name(), "namespace", id.namespace());
         points.add(Metric.CURRENT, labels, cycle.size());
         points.add(Metric.DESIRED, labels, decision.to());
-        points.add(Metric.WANTED, labels, decision.wanted());
+        if (!decision.triggers().isEmpty()) {
+            points.add(Metric.WANTED, labels, decision.wanted());
+        }
         points.add(Metric.MIN, labels, limits.min());
         points.add(Metric.MAX, labels, limits.max());
         points.add(Metric.READY, labels, Conditions.isTrue(Conditions.ready(id.kind(), decision, limits.fallback())));

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from replicas, or unfinished Jobs, before
  * @param to replicas, or unfinished Jobs, after
- * @param wanted what the triggers asked for, before any limit
+ * @param wanted what the triggers asked for, before any limit; it means nothing where none had a part
  * @param explanation the answer to "why this number?", in a sentence or three
  * @param triggers each trigger's part, in the manifest's order, followed by the formula's if there is one
  * @param steps what became of the winning proposal, in the order applied

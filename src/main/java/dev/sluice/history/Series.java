@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param size replicas, or unfinished Jobs
  * @param decided the size that Sluice chose, which differs from {@code size} in observe mode
- * @param wanted what the triggers asked for, before any limit
+ * @param wanted what the triggers asked for, before any limit; null where none had a part, as in a pause
  * @param jobs the counts when most Jobs were unfinished; all null for a ScaledObject
  * @param errors when a trigger was failing or invalid, or something kept Sluice from acting
  */

@@ -37,7 +37,7 @@ final class SeriesBuilder implements Predicate<ChunkReader> {
     private long heldSince = NEVER;
     private int heldSize;
     private int heldDecided;
-    private int heldWanted;
+    private double heldWanted;
     private @Nullable JobCounts heldJobs;
     private List<String> heldNames = List.of();
     private double[][] heldLines = {};
@@ -138,7 +138,7 @@ final class SeriesBuilder implements Predicate<ChunkReader> {
         heldSince = time;
         heldSize = entry.is(ChunkFormat.APPLIED) ? entry.to : entry.size;
         heldDecided = entry.to;
-        heldWanted = entry.wanted;
+        heldWanted = entry.names.isEmpty() ? Double.NaN : entry.wanted;
         heldJobs = entry.jobs;
         if (!heldNames.equals(entry.names)) {
             heldLines = entry.names.stream()

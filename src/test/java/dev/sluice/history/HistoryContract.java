@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -151,6 +152,26 @@ abstract class HistoryContract {
         assertThat(rig.history().series(orders, at(20), at(25), 1).size())
                 .as("between two evaluations")
                 .containsExactly(2);
+    }
+
+    @Test
+    void chartsNoDemandWhereNoTriggerWasRead() {
+        rig.seed(orders, 0);
+        rig.evaluate(orders, 0, 1, 2, 10);
+        rig.recorder()
+                .evaluated(
+                        orders,
+                        new Observation(at(10), 2, 2, Map.of(), true),
+                        Decision.hold(at(10), 2, Reason.PAUSED, "Paused."),
+                        null,
+                        true);
+        rig.evaluate(orders, 20, 2, 3, 15);
+        rig.now = at(25);
+
+        Series series = rig.history().series(orders, at(0), at(30), 3);
+
+        assertThat(series.size()).containsExactly(2, 2, 3);
+        assertThat(series.wanted()).containsExactly(2, null, 3);
     }
 
     @Test
