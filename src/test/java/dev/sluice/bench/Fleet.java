@@ -34,18 +34,25 @@ final class Fleet {
         Cluster.each(size, this::createDeployment);
     }
 
-    /** A running contender that polls every resource of a fleet of this size, before scaling, at 5 s. */
+    /** A running contender with a fleet of this size, before scaling, at 5 s polling. */
     static Fleet running(Trial trial, int size) throws Exception {
         var fleet = new Fleet(trial, trial.scaled(size), 0, 5);
         fleet.launch();
         return fleet;
     }
 
-    /** Starts the contender, applies the resources, and waits until all are polled. */
+    /**
+     * Starts the contender, applies the resources, and waits until all are polled. KEDA may saturate the API server and
+     * never get there, so it is measured as it is once the patience has run out.
+     */
     void launch() throws InterruptedException {
         trial.start();
         apply();
-        requirePolled();
+        if (trial.isSluice()) {
+            requirePolled();
+        } else {
+            trial.waitFor(() -> sources.polled() >= size);
+        }
     }
 
     /** Readings that differ on every read, and that move each resource between 2 and 4 replicas once in the period. */
@@ -113,14 +120,17 @@ final class Fleet {
 
     record Window(Usage usage, List<Duration> intervals, Duration polling, long starved) {
         String reads() {
-            return usage.perSecond(intervals.size());
+            return usage.perSecond(intervals.size()) + unread();
         }
 
         /** By how much the time between two reads exceeded the polling interval, at p99. */
         String lateness() {
             Duration late = Figures.percentile(intervals, 99).minus(polling);
-            return Figures.time(late.isNegative() ? Duration.ZERO : late)
-                    + (starved == 0 ? "" : "; " + Figures.count(starved) + " not being read");
+            return Figures.time(late.isNegative() ? Duration.ZERO : late) + unread();
+        }
+
+        private String unread() {
+            return starved == 0 ? "" : "; " + Figures.count(starved) + " not being read";
         }
     }
 }

@@ -84,13 +84,13 @@ final class Loads {
         Fleet.Window window = fleet.measure();
         String load = Figures.count(fleet.size) + " at 5 s polling, 4 KiB answers over TLS: ";
         reportCost(trial, load, fleet, window);
-        trial.report(load + "reads a second", window.reads(), "");
     }
 
     private static void reportCost(Trial trial, String load, Fleet fleet, Fleet.Window window) throws IOException {
         trial.report(load + "CPU", window.usage().cpu(), "");
         trial.report(load + "API requests a second", fleet.cluster.requestRate(window.usage()), "");
         trial.report(load + "resident memory", window.usage().memory(), "");
+        trial.report(load + "reads a second", window.reads(), "");
     }
 
     static void large(Trial trial) throws Exception {

@@ -3,6 +3,7 @@ package dev.sluice.bench;
 import dev.sluice.testkit.Await;
 import dev.sluice.testkit.Command;
 import dev.sluice.testkit.ControlPlane;
+import dev.sluice.testkit.Http;
 import dev.sluice.testkit.Keda;
 import dev.sluice.testkit.Server;
 import dev.sluice.testkit.SluiceProcess;
@@ -124,7 +125,7 @@ public final class Trial {
         return sluice;
     }
 
-    /** Stops Sluice, starts it again, and gives the time from the launch to a passing readiness probe. */
+    /** Stops Sluice, starts it again, and gives the time from the launch to a passing readiness probe. As a kubelet's, it has no token. */
     Duration restart() {
         sluice.server().stop();
         long began = System.nanoTime();
@@ -132,7 +133,8 @@ public final class Trial {
         Await.patiently()
                 .pollInterval(Duration.ofMillis(50))
                 .ignoreExceptions()
-                .until(() -> sluice.get("/actuator/health/readiness").statusCode() == 200);
+                .until(() ->
+                        Http.get(sluice.url() + "/actuator/health/readiness").statusCode() == 200);
         return Duration.ofNanos(System.nanoTime() - began);
     }
 
